@@ -80,6 +80,7 @@ class Kernel:
     async def move(self, control: str, rng: random.Random) -> tuple[float, float]:
         """Change a control. Return the seconds until the quick picture, and the fine one."""
         change = rng.choice(other_settings(self.widgets[control]))
+        self.widgets[control] |= change  # as a browser does; the kernel sends no echo
         data = {"method": "update", "state": change, "buffer_paths": []}
         start = time.perf_counter()
         request = await self.send("comm_msg", {"comm_id": control, "data": data})

@@ -5,6 +5,7 @@ Name demos on the command line to time only those.
 """
 
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from linreg_core.classroom import demos
 from tests.browser.lab import run_all, running_lab
 
-PRESSES = 16
+WARM_UP, PRESSES = 4, 24
 SET_UP = """
 import sys, functools, ipywidgets
 from unittest.mock import patch
@@ -82,9 +83,17 @@ STOPWATCH = """() => {
         if (parts[0] instanceof HTMLImageElement) stop();
     };
 }"""
+FRAME_LOG = """() => {
+    window.shown = [];
+    addEventListener("pointerup", event => { window.released = event.timeStamp }, true);
+    const image = document.querySelector(".linreg-demo img");
+    const fine = image.naturalWidth;
+    image.onload = () => image.naturalWidth < fine && shown.push(performance.now());
+}"""
 
 
-def response_time(lab, name, mechanism):
+@contextmanager
+def timing_page(lab, name, mechanism):
     cell = nbformat.v4.new_code_cell(MECHANISMS[mechanism].format(name=name))
     cell.metadata.jupyter = {"source_hidden": True}
     kernel = {"name": "python3", "display_name": "Python 3"}
@@ -92,6 +101,13 @@ def response_time(lab, name, mechanism):
     nbformat.write(notebook, lab.folder / "timing.ipynb")
     with lab.open("timing.ipynb") as page:
         run_all(page)
+        page.locator(".jp-OutputArea .widget-inline-hbox").first.wait_for()
+        page.wait_for_timeout(500)
+        yield page
+
+
+def response_time(lab, name, mechanism):
+    with timing_page(lab, name, mechanism) as page:
         # The explorer has no slider, so a feature is switched on and off instead.
         slider = name != "explorer"
         page.locator(".jp-OutputArea " + (".noUi-handle" if slider else "[multiple]")).first.focus()
@@ -109,7 +125,25 @@ def response_time(lab, name, mechanism):
                 f"{name}, {mechanism}: {PRESSES - len(times)} presses got no picture",
                 file=sys.stderr,
             )
-        return median(times[2:])
+        return median(times[WARM_UP:])
+
+
+def fast_drag(lab, handle):
+    """Drag `loss_bowl` by this element. Return frames a second, then frames and ms to settle."""
+    with timing_page(lab, "loss_bowl", "ours") as page:
+        page.evaluate(FRAME_LOG)
+        grip = page.locator(f".linreg-demo {handle}").first
+        box = grip.bounding_box()
+        x, y = box["x"] + 0.7 * box["width"], box["y"] + 0.5 * box["height"]
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for swing in [50, -25] * 5:
+            page.mouse.move(x + swing, y, steps=15)
+        page.mouse.up()
+        page.wait_for_timeout(1000)
+        shown, released = page.evaluate("[shown, released]")
+        late = [time - released for time in shown if time > released]
+        return 1000 * (len(shown) - 1) / (shown[-1] - shown[0]), len(late), max(late, default=0)
 
 
 if __name__ == "__main__":
@@ -119,3 +153,7 @@ if __name__ == "__main__":
             ours, *rivals = (response_time(lab, name, mechanism) for mechanism in MECHANISMS)
             cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
             row(f"`{name}`", f"{ours:.1f}", *cells)
+        print()
+        header("fast drag", "frames a second", "frames after letting go", "the last of them, ms")
+        for label, handle in [("on a slider", ".noUi-handle"), ("on the picture", "img")]:
+            row(label, *map(round, fast_drag(lab, handle)))

@@ -46,7 +46,7 @@ class Results:
     failures: list[str] = field(default_factory=list)
     seconds: dict[str, list[float]] = field(default_factory=samples)  # by what was waited for
     kernel_mb: dict[str, list[float]] = field(default_factory=samples)  # by lesson
-    move_seconds: dict[str, list[float]] = field(default_factory=samples)  # by lesson
+    cell_seconds: dict[str, list[float]] = field(default_factory=samples)  # by lesson
     server_mb: list[float] = field(default_factory=list)
     lesson_cpu: list[float] = field(default_factory=list)
     move_cpu: list[float] = field(default_factory=list)
@@ -110,21 +110,21 @@ class Student:
                 first_widget = len(kernel.widgets)
                 with self.results.timing("cell runs"):
                     errors = await kernel.run(cell["source"])
-                if errors and "raises-exception" not in cell["metadata"].get("tags", []):
+                self.results.cell_seconds[lesson].append(self.results.seconds["cell runs"][-1])
+                if errors:
                     raise RuntimeError(errors[0])
                 for control in kernel.demo_controls(first_widget) * self.options.moves:
-                    cpu_on_moves += await self.move(kernel, process, control, lesson)
+                    cpu_on_moves += await self.move(kernel, process, control)
             self.results.kernel_mb[lesson].append(peak_mb(process))
             self.results.lesson_cpu.append(cpu_seconds(process) - cpu_on_moves)
 
-    async def move(self, kernel: Kernel, process: psutil.Process, key: str, lesson: str) -> float:
+    async def move(self, kernel: Kernel, process: psutil.Process, key: str) -> float:
         """Move one control, and return the CPU seconds it cost the kernel."""
         await self.think()
         before = cpu_seconds(process)
         first, sharp = await kernel.move(key, self.rng)
         self.results.seconds["move: first picture"].append(first)
         self.results.seconds["move: sharp picture"].append(sharp)
-        self.results.move_seconds[lesson].append(first)
         self.results.move_cpu.append(cpu_seconds(process) - before)
         return self.results.move_cpu[-1]
 
@@ -148,10 +148,9 @@ def print_measurements(results: Results) -> None:
     )
     rows: list[list[object]] = []
     for lesson, sizes in sorted(results.kernel_mb.items()):
-        moves = results.move_seconds[lesson]
-        median = f"{np.median(moves):.2f}" if moves else "-"
-        rows.append([lesson, len(sizes), round(max(sizes)), len(moves), median])
-    print_table(["lesson", "finished", "kernel peak, MB", "moves", "median first picture, s"], rows)
+        slowest = f"{max(results.cell_seconds[lesson]):.1f}"
+        rows.append([lesson, len(sizes), round(max(sizes)), slowest])
+    print_table(["lesson", "finished", "kernel peak, MB", "slowest cell, s"], rows)
 
 
 def print_sizing(results: Results, hub_mb: float) -> None:

@@ -16,6 +16,8 @@ from typing import Any
 import psutil
 from tornado.httpclient import AsyncHTTPClient, HTTPClientError
 
+from linreg_core.classroom.cli import SETTINGS
+
 PATIENCE = 180  # seconds to wait for any one answer before it counts as a failure
 
 
@@ -70,7 +72,12 @@ async def running_hub(folder: Path, log: Path) -> AsyncIterator[Hub]:
         },
         "ConfigurableHTTPProxy": {"api_url": f"http://{proxy}"},
         "SimpleLocalProcessSpawner": {"home_dir_template": f"{folder}/{{username}}"},
-        "Spawner": {"ip": "127.0.0.1", "args": ["--allow-root"], "http_timeout": PATIENCE},
+        "Spawner": {
+            "ip": "127.0.0.1",
+            "args": ["--allow-root"],
+            "http_timeout": PATIENCE,
+            "environment": {"JUPYTER_CONFIG_PATH": str(SETTINGS)},
+        },
     }
     (folder / "hub.json").write_text(json.dumps(config))
     programs = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

@@ -11,6 +11,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10
+  - threadpoolctl>=3.5
   - pip
   - pip:
       - jupyterlab-deck>=0.2

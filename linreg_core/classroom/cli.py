@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 FIRST_LESSON = "00_start_here.ipynb"
 LECTURE = "lecture.ipynb"
+SETTINGS = Path(__file__).parent / "jupyter"
 GITHUB = ("github.com", "www.github.com")
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
@@ -38,7 +39,7 @@ def open_lab(folder: Path, port: int | None, browser: bool) -> None:
     from jupyterlab.labapp import LabApp  # slow to import, and only needed here
 
     # The course's defaults (no news pop-up, no update check) apply to this run only.
-    config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]
+    config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",

@@ -30,7 +30,7 @@ class Frames:
         JPEG encodes faster than PNG, and a browser loads a data URL faster than raw bytes.
         """
         file = BytesIO()
-        quality, colour = (92, "4:4:4") if dpi == FINE else (70, "4:2:0")
+        quality, colour = (92, "4:4:4") if dpi == FINE else (50, "4:2:0")
         self._render(dpi).save(file, "JPEG", quality=quality, subsampling=colour)
         return b"data:image/jpeg;base64," + b64encode(file.getvalue())
 

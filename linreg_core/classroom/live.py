@@ -18,6 +18,7 @@ from .frames import FINE, QUICK, Bundle, Frames
 from .pointer import EVENTS, Pointer
 
 REST = 0.25  # seconds of stillness before the fine picture is sent
+HEAD_START = 0.008  # seconds that the picture has before the readout and the controls follow
 
 
 class Demo:
@@ -82,7 +83,7 @@ class Demo:
     def mouse(self, event: dict[str, Any]) -> None:
         """Act on a mouse event from the browser."""
         assert self.pointer is not None
-        with self._one_frame():
+        with self._picture_first():
             self.pointer.handle(event)
 
     def close(self) -> None:
@@ -122,35 +123,42 @@ class Demo:
             control.observe(self._changed, "value")
             if isinstance(control, widgets.Widget):
                 # One change from the browser is one frame, even if it sets other controls too.
-                control.set_state = self._one_frame()(control.set_state)
+                control.set_state = self._picture_first()(control.set_state)
                 # By default it is also echoed back, and the picture would queue behind the echo.
                 control._value_metadata = control._index_metadata = {"echo_update": False}
         self._events = []
         if self.pointer:
             events = Event(source=self.image, watched_events=EVENTS, prevent_default_action=True)
-            events.wait = 20
+            events.wait = 30
             events.on_dom_event(self.mouse)
             self._events.append(events)
         bar = widgets.Box(row, layout={"flex_flow": "row wrap"})
         self.widget = widgets.VBox([bar, self.image, self._text, *([below] if below else [])])
         self.widget.add_class("linreg-demo")
-        # The browser handles messages in order, so these wait until the picture has been sent.
-        self._after_picture = [*row, *(_family(below) if below else [])]
+        self._after_picture = [self._text, *row, *(_family(below) if below else [])]
 
     @contextmanager
     def _one_frame(self) -> Iterator[None]:
         """Gather all the changes made inside into one picture."""
         nested, self._holding = self._holding, True
-        with ExitStack() as later:
+        try:
+            with self._reporting():
+                yield
+        finally:
+            self._holding = nested
+        if self._dirty:
+            self._changed()
+
+    @contextmanager
+    def _picture_first(self) -> Iterator[None]:
+        """Answer the browser with one picture, and hold back all that it would lay out first."""
+        with ExitStack() as held:
             for part in self._after_picture:
-                later.enter_context(part.hold_sync())
-            try:
-                with self._reporting():
-                    yield
-            finally:
-                self._holding = nested
-            if self._dirty:
-                self._changed()
+                held.enter_context(part.hold_sync())
+            with self._one_frame():
+                yield
+            if loop := _kernel_loop():
+                loop.call_later(HEAD_START, held.pop_all().close)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -194,17 +202,22 @@ class Demo:
         """Replace whatever was scheduled. Outside a kernel nothing can be, so return False."""
         if self._timer:
             self._timer.cancel()
-        try:
-            self._timer = asyncio.get_running_loop().call_later(seconds, action)
-        except RuntimeError:
-            return False
-        return True
+        if loop := _kernel_loop():
+            self._timer = loop.call_later(seconds, action)
+        return loop is not None
 
 
 class _TitledImage(widgets.Image):
     """An image has no alt text but its tooltip, and a tooltip crashes without a description."""
 
     description = Unicode().tag(sync=True)
+
+
+def _kernel_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
 
 
 def _as_html(readout: str) -> str:

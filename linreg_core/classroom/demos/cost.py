@@ -1,6 +1,6 @@
 """How long each step takes, measured on this machine."""
 
-from timeit import repeat
+from collections.abc import Callable
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from .. import style
 from ..controls import choice
 from ..labels import Labels
 from ..live import Demo
+from ..stopwatch import milliseconds
 
 ROWS, FEATURES = (1000, 2000, 4000, 8000), (25, 50, 100, 200, 400, 800)
 STEPS = {
@@ -22,17 +23,18 @@ STEPS = {
 def measure() -> Array:
     """Return milliseconds by rows, features and step. Each is the best of two tries."""
     numbers = np.random.default_rng(0).random(ROWS[-1] * FEATURES[-1])
-    return np.array([[_time(numbers[: m * n].reshape(m, n)) for n in FEATURES] for m in ROWS])
+    tables = [numbers[: m * n].reshape(m, n) for m in ROWS for n in FEATURES]
+    times = milliseconds(*(step for X in tables for step in _steps(X)), rounds=2)
+    return times.reshape(len(ROWS), len(FEATURES), len(STEPS))
 
 
-def _time(X: Array) -> list[float]:
-    products: list[Array] = []
-    steps = (
-        lambda: products.append(gram_matrix(X)),
-        lambda: np.linalg.inv(products[0]),
+def _steps(X: Array) -> list[Callable[[], object]]:
+    formed: list[Array] = []
+    return [
+        lambda: formed.append(gram_matrix(X)),
+        lambda: np.linalg.inv(formed.pop()),
         lambda: X @ X[0],
-    )
-    return [1000 * min(repeat(step, number=1, repeat=2)) for step in steps]
+    ]
 
 
 def cost(rows: int = 4000, features: int = 200) -> Demo:

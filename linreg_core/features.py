@@ -1,30 +1,18 @@
 """Turn a table into the X and y of a regression: encode categories and drop incomplete rows."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .tables import ANY_NUMBER, DASHES, MAX_COLUMNS, MISSING
+from .tables.columns import NotAFeature, read_column
+from .tables.layout import MAX_COLUMNS
 
-MAX_CATEGORIES = 60
 MAX_X_CELLS = 10_000_000  # 80 MB of float64
-
-_PLAIN = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity)")
-# A number with something round it: $1,200, 12%, 12 kg, <0.5. But 1st and 18-25 are categories.
-_AMOUNT = re.compile(r"\W*+(usd|eur|gbp|chf|\w{1,2}\$)?\W*+\d[\d.,'’ ]*+(?!(st|nd|rd|th)\b)\D*\d?")
-_RANGE = re.compile(r"\d+ ?(-|–|to) ?\d+")
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d|\d{4}[-/](0\d|1[0-2])$|\d\d?/\d{4}$|\d+:\d\d"
-    rf"|\d\d?[-. ]+{_MONTH}|{_MONTH}[-. ]+\d"
-)
 
 
 class Prepared(NamedTuple):
@@ -33,15 +21,6 @@ class Prepared(NamedTuple):
     X: pd.DataFrame
     y: pd.Series
     notes: list[str]
-
-
-class _Column(NamedTuple):
-    values: NDArray[np.float64]  # the numbers, or each row's place in `levels`; NaN if missing
-    levels: list[str] | None = None  # the categories in sorted order
-
-
-class _NotAFeature(ValueError):
-    """A column with no mistake in it that is no use to a regression, such as an ID."""
 
 
 def prepare(table: pd.DataFrame, target: str, features: Iterable[str] | None = None) -> Prepared:
@@ -83,7 +62,7 @@ def prepare(table: pd.DataFrame, target: str, features: Iterable[str] | None = N
         )
     if target in wanted:
         raise ValueError(f"{target!r} is the target, so it cannot be a feature too. Remove it.")
-    y = _read(_select(table, headings, target), target)
+    y = read_column(_select(table, headings, target), target)
     if y.levels is not None:
         raise ValueError(
             f"The target {target!r} holds text or categories, such as {y.levels[0]!r}. Linear "
@@ -93,8 +72,8 @@ def prepare(table: pd.DataFrame, target: str, features: Iterable[str] | None = N
     columns, notes = {}, []
     for name in wanted:
         try:
-            columns[name] = _read(_select(table, headings, name), name)
-        except _NotAFeature as reason:
+            columns[name] = read_column(_select(table, headings, name), name)
+        except NotAFeature as reason:
             if features is not None:
                 raise
             notes.append(f"{reason} It was left out.")
@@ -194,7 +173,7 @@ def usable_columns(table: pd.DataFrame) -> tuple[list[str], list[str]]:
     numbers, categories, headings = [], [], _headings(table)
     for name in headings:
         try:
-            levels = _read(_select(table, headings, name), name).levels
+            levels = read_column(_select(table, headings, name), name).levels
         except ValueError:
             continue
         if levels is None:
@@ -221,70 +200,3 @@ def _select(table: pd.DataFrame, headings: list[str], name: str) -> pd.Series:
         raise ValueError(f"More than one column is named {name!r}. Rename them.")
     column: pd.Series = table[table.columns[headings.index(name)]]
     return column
-
-
-def _read(column: pd.Series, name: str) -> _Column:
-    if column.dtype.kind in "mMc":
-        raise _NotAFeature(f"Column {name!r} holds {column.dtype} values, not plain numbers.")
-    if column.dtype.kind in "biuf":
-        result = _Column(column.to_numpy(np.float64, na_value=np.nan))
-    else:
-        result = _read_text(column, name)
-    if np.isnan(result.values).all():
-        raise _NotAFeature(f"Column {name!r} has no values.")
-    if (infinite := np.isinf(result.values)).any():
-        row = column.index[int(infinite.argmax())]
-        raise ValueError(f"Column {name!r} is infinite in row {row}. Correct or empty that cell.")
-    return result
-
-
-def _read_text(column: pd.Series, name: str) -> _Column:
-    """Decide whether text holds numbers or categories, looking at each distinct text once."""
-    try:
-        codes, distinct = pd.factorize(np.asarray(column, dtype=object))  # NaN gets the code -1
-    except TypeError:
-        raise _NotAFeature(f"Column {name!r} holds lists or other collections.") from None
-    texts = [" ".join(str(value).split()) for value in distinct]
-    keys = [text.casefold() for text in texts]
-    counts = np.bincount(codes + 1)[1:]
-    present = [i for i, key in enumerate(keys) if key not in MISSING]
-    filled = [i for i in present if keys[i] not in DASHES]
-    values = np.full(len(keys) + 1, np.nan)
-    declared = isinstance(column.dtype, pd.CategoricalDtype)  # the user has said what it is
-
-    if not declared:
-        if all(_PLAIN.fullmatch(keys[i]) for i in filled):
-            values[filled] = [float(keys[i]) for i in filled]
-            return _Column(values[codes])
-        probe = filled[:: len(filled) // 1000 + 1]  # enough to tell what kind of text this is
-        if 2 * sum(bool(_DATE.match(keys[i])) for i in probe) > len(probe):
-            raise _NotAFeature(f"Column {name!r} holds dates or times, not numbers or categories.")
-        amounts = [i for i in probe if _is_amount(keys[i])]
-        if 2 * len(amounts) >= len(probe) or 2 * counts[amounts].sum() > counts[probe].sum():
-            odd = [i for i in filled if not _PLAIN.fullmatch(keys[i])]
-            # In a file with decimal commas, blame "12 kg" and not the "1,5" above it.
-            bad = next((i for i in odd if not ANY_NUMBER.fullmatch(keys[i])), odd[0])
-            raise ValueError(
-                f"Column {name!r} looks like numbers, but row "
-                f"{column.index[int(np.argmax(codes == bad))]} holds {texts[bad][:60]!r}. Write "
-                "plain numbers, with no units or symbols. If these are categories, say so with "
-                f"table[{name!r}] = table[{name!r}].astype('category')."
-            )
-
-    keys = [normalize("NFKC", key) for key in keys]  # Unicode has two ways to write é
-    size, rows = len({keys[i] for i in present}), counts[present].sum()
-    if not declared and (size > min(MAX_CATEGORIES, max(10, rows / 2)) or size == rows > 2):
-        raise _NotAFeature(
-            f"Column {name!r} has {size:,} different texts in {rows:,} rows, too many for "
-            "categories: it may be an ID or a name."
-        )
-    spelling: dict[str, str] = {}
-    for i in sorted(present, key=lambda i: (-counts[i], texts[i])):
-        spelling.setdefault(keys[i], texts[i])  # the commonest spelling names the category
-    place = {key: level for level, key in enumerate(sorted(spelling))}
-    values[present] = [place[keys[i]] for i in present]
-    return _Column(values[codes], [spelling[key] for key in place])
-
-
-def _is_amount(text: str) -> bool:
-    return bool(_PLAIN.fullmatch(text) or (_AMOUNT.fullmatch(text) and not _RANGE.match(text)))

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_core import tables
-from linreg_core.tables import read_table
+from linreg_core.tables import read_table, reading
 
 CLEAN = "fuel,power,price\ngas,1.5,10\ndiesel,-2.25,20\ngas,3,45\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -195,12 +194,12 @@ def test_sources(tmp_path, monkeypatch):
 
 
 def test_size_limits():
-    upload = io.BytesIO(b"x" * (tables.MAX_BYTES + 1000))
+    upload = io.BytesIO(b"x" * (reading.MAX_BYTES + 1000))
     with pytest.raises(ValueError, match="20 MB"):
         read_table(upload)
-    assert upload.tell() == tables.MAX_BYTES + 1
+    assert upload.tell() == reading.MAX_BYTES + 1
     with pytest.raises(ValueError, match="1,048,576 lines"):
-        read("x,y\n" + "1,2\n" * tables.MAX_LINES)
+        read("x,y\n" + "1,2\n" * reading.MAX_LINES)
     with pytest.raises(ValueError, match="5,000,010 cells"):
         read("a,b,c,d,e,f,g,h,i,j\n" + "1,,,,,,,,,\n" * 500_001)
 

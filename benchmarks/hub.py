@@ -33,6 +33,7 @@ LOG = Path(__file__).parents[1] / "build" / "hub.log"
 OPEN_LESSONS = 3
 SECONDS_PER_LESSON = 20 * 60
 SECONDS_PER_MOVE = 5
+SECONDS_TO_START_ALL = 60
 MEMORY_HEADROOM = 1.3
 CPU_HEADROOM = 2
 
@@ -48,6 +49,7 @@ class Results:
     kernel_mb: dict[str, list[float]] = field(default_factory=samples)  # by lesson
     cell_seconds: dict[str, list[float]] = field(default_factory=samples)  # by lesson
     server_mb: list[float] = field(default_factory=list)
+    start_cpu: list[float] = field(default_factory=list)
     lesson_cpu: list[float] = field(default_factory=list)
     move_cpu: list[float] = field(default_factory=list)
 
@@ -70,8 +72,9 @@ def peak_mb(process: psutil.Process) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) * 1024 / 1e6
 
 
-def cpu_seconds(*processes: psutil.Process) -> float:
-    return sum(times.user + times.system for times in (p.cpu_times() for p in processes))
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 class Student:
@@ -84,6 +87,7 @@ class Student:
             copy_lessons(self.hub.homes / self.name)
             with self.results.timing("server starts"):
                 self.server = await self.hub.start_server(self.name)
+            self.results.start_cpu.append(cpu_seconds(self.server))
             for lesson in lessons:
                 with self.results.noting_failure(f"{self.name}, {lesson}"):
                     await self.take(lesson)
@@ -155,12 +159,14 @@ def print_measurements(results: Results) -> None:
 
 def print_sizing(results: Results, hub_mb: float) -> None:
     server_mb = max(results.server_mb)
-    kernel_mb = max(max(sizes) for sizes in results.kernel_mb.values())
-    student_mb = MEMORY_HEADROOM * (server_mb + OPEN_LESSONS * kernel_mb)
+    largest = sorted(map(max, results.kernel_mb.values()))[-OPEN_LESSONS:]
+    student_mb = MEMORY_HEADROOM * (server_mb + sum(largest))
+    per_start = np.mean(results.start_cpu)
     per_lesson, per_move = np.mean(results.lesson_cpu), np.mean(results.move_cpu)
-    cores = CPU_HEADROOM * (per_lesson / SECONDS_PER_LESSON + per_move / SECONDS_PER_MOVE)
+    working = CPU_HEADROOM * (per_lesson / SECONDS_PER_LESSON + per_move / SECONDS_PER_MOVE)
+    cores = max(working, per_start / SECONDS_TO_START_ALL)
     print(f"\nPeak memory: hub and proxy {hub_mb:.0f} MB, a student's server {server_mb:.0f} MB.")
-    print(f"Kernel CPU: {per_lesson:.2f} s a lesson, {per_move:.3f} s a move.")
+    print(f"CPU: {per_start:.1f} s to start, {per_lesson:.2f} s a lesson, {per_move:.3f} s a move.")
     print(f"Allow each student {student_mb:.0f} MB and {cores:.3f} cores.")
     print_table(
         ["students at once", "memory, GB", "cores"],

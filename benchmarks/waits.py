@@ -12,9 +12,11 @@ import numpy as np
 from nbclient import NotebookClient
 from timing import header, ms, race, row
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
 import linreg_core as core
 from linreg_core.classroom import demos
 from linreg_core.classroom.exercises.kinds import EXERCISES, Task
+from tests.browser.lab import running_lab
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9]*.ipynb"))
 STOPWATCH = "import time; start = time.perf_counter()\n{}\nprint(time.perf_counter() - start)"
@@ -86,6 +88,13 @@ def lessons():
         row(path.stem, ms(ours), f"{ours / theirs:.2f}", f"{time.perf_counter() - start:.1f}")
 
 
+def launch():
+    start = time.perf_counter()
+    with running_lab() as lab, lab.open(LESSONS[0].name):
+        seconds = time.perf_counter() - start
+    print(f"From `linreg-course` to lesson 00 with its kernel ready: {seconds:.1f} s")
+
+
 def classroom():
     header("wait", "median (ms)", "slowest (ms)", "slowest is")
     tasks = [task for task in EXERCISES.values() if isinstance(task, Task)]
@@ -103,6 +112,6 @@ def classroom():
 
 
 if __name__ == "__main__":
-    for table in (library, lessons, classroom):
+    for table in (library, lessons, classroom, launch):
         table()
         print()

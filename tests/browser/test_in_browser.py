@@ -1,6 +1,7 @@
 """The course as a student meets it: JupyterLab, in Chromium."""
 
 import os
+import re
 from pathlib import Path
 
 import nbformat
@@ -100,6 +101,17 @@ def test_dragging_points_in_a_narrow_window(lab):
         box, (x, y) = image.bounding_box(), at(6, 1)
         image.dblclick(position={"x": x * box["width"], "y": y * box["height"]})
         expect(readout).to_contain_text("4 points")
+
+
+def test_a_fast_drag_settles_on_its_last_value(lab):
+    with lab.open("06_why_it_works.ipynb") as page:
+        run_all(page)
+        demo, image, readout = live_demo(page)
+        drag(page, demo.locator(".noUi-base").first, (0.3, 0.5), (1.2, 0.5))
+        expect(readout).to_contain_text("ŷ = 9.00 + 1.50x")
+        drag(page, image, (0.7, 0.5), (0.4, 0.95))  # out past the contours' bottom left corner
+        expect(readout).to_contain_text("ŷ = −1.00 − 1.00x")
+        expect(demo.locator(".widget-readout")).to_have_text([re.compile("[-−]1.00")] * 2)
 
 
 def test_uploading_a_table(lab, tmp_path):

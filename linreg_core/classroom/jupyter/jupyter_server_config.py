@@ -19,7 +19,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 c.ServerApp.kernel_websocket_connection_class = PromptConnection
-c.ServerApp.tornado_settings.update({"websocket_max_message_size": 100 * 2**20})  # for uploads
+c.ServerApp.tornado_settings = {"websocket_max_message_size": 100 * 2**20}  # for uploads
 
 if "JUPYTERHUB_USER" in os.environ:
     # Kernels that start together on a shared machine can pick the same port, and one then dies.

@@ -228,6 +228,12 @@ def test_a_change_that_sets_other_controls_is_one_frame():
     assert len(frames) == 1 and demo.readout.startswith("Predicting bill_length_mm from flipper")
 
 
+def test_explorer_keeps_an_outlier_in_view():
+    table = pd.DataFrame({"x": np.arange(21), "y": np.arange(21) + 500 * (np.arange(21) == 10)})
+    residual_plot = demos.explorer(table).figure.axes[1]
+    assert 450 < residual_plot.lines[-1].get_ydata().max() < residual_plot.get_ylim()[1]
+
+
 def test_explorer_says_why_a_column_will_not_do():
     table = pd.DataFrame({"x": [1, 2, 3, 4], "mass": ["1", "12 kg", "3", "2"], "y": [1, 3, 2, 5]})
     demo = demos.explorer(table, target="y", features=["x"])

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from ... import datasets, fit
-from ...inputs import Data
+from ...inputs import Array, Data
 from ...summary import as_html
 from .. import style
 from ..controls import labelled
@@ -43,14 +43,17 @@ def explorer(
     details = widgets.HTML()
     framed: list[object] = []
 
-    def frame(name: str, low: float, high: float) -> None:
+    def frame(name: str, truth: Array) -> None:
         """Fix the axes by the target alone, so that they hold still as features change."""
-        if framed != [name, low, high]:
-            framed[:] = name, low, high
-            span = high - low or abs(high) or 1
+        low, high = truth.min(), truth.max()
+        span = high - low or abs(high) or 1
+        # An outlier can be missed by nearly the whole span, and is the point most worth seeing.
+        reach = span * (0.7 if np.abs(truth - truth.mean()).max() < 0.65 * span else 1.1)
+        if framed != [name, low, high, reach]:
+            framed[:] = name, low, high, reach
             limits = (low - span / 10, high + span / 10)
             left.set(xlim=limits, ylim=limits)
-            right.set(xlim=limits, ylim=(-0.7 * span, 0.7 * span))
+            right.set(xlim=limits, ylim=(-reach, reach))
             for axes in (left, right):
                 axes.locator_params(nbins=5)
                 axes.set_xlabel(f"predicted {name[:26]}", parse_math=False, size=style.FONT)
@@ -67,7 +70,7 @@ def explorer(
             details.value = ""
             raise
         truth, every = y.to_numpy(), 1 + len(y) // MOST_DOTS
-        frame(target, np.min(truth), np.max(truth))
+        frame(target, truth)
         predicted = model.predict(X.to_numpy()[::every])
         actual.set_data(predicted, truth[::every])
         missed.set_data(predicted, truth[::every] - predicted)

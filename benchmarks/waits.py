@@ -82,7 +82,7 @@ def lessons():
     for path in LESSONS:
         notebook = nbformat.read(path, as_version=4)
         first = next(cell.source for cell in notebook.cells if cell.cell_type == "code")
-        ours, theirs = cold(first, "import numpy, matplotlib.pyplot, ipywidgets", times=5)
+        ours, theirs = cold(first, "import numpy, matplotlib.pyplot, ipywidgets", times=15)
         start = time.perf_counter()
         NotebookClient(notebook, store_widget_state=False).execute()
         row(path.stem, ms(ours), f"{ours / theirs:.2f}", f"{time.perf_counter() - start:.1f}")

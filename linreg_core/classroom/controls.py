@@ -16,6 +16,23 @@ class Hidden(HasTraits):
     value = AnyTrait()
 
 
+class _FloatSlider(widgets.FloatSlider):
+    """A slider that does not answer when the kernel moves it.
+
+    The browser would round the value and send it back. On a slow link that arrives after the
+    next move, and undoes it.
+    """
+
+    continuous_update: bool
+
+    def send_state(self, key: Any = None) -> None:
+        if not (key and "value" in key):
+            return super().send_state(key)
+        live, self.continuous_update = self.continuous_update, False
+        super().send_state(key)
+        self.continuous_update = live
+
+
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Control:
     """Return a slider; of whole numbers if `step` is an int."""
     whole = isinstance(step, int)
@@ -23,7 +40,7 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     if not (is_number and low <= value <= high) or (whole and value % 1):
         kind = "a whole number" if whole else "a number"
         raise ValueError(f"'{label}' must be {kind} from {low} to {high}, not {value!r}.")
-    make = widgets.IntSlider if whole else widgets.FloatSlider
+    make = widgets.IntSlider if whole else _FloatSlider
     return make(value, min=low, max=high, step=step, **labelled(label))
 
 

@@ -114,6 +114,27 @@ def test_a_fast_drag_settles_on_its_last_value(lab):
         expect(demo.locator(".widget-readout")).to_have_text([re.compile("[-−]1.00")] * 2)
 
 
+def test_sliders_do_not_send_back_what_the_kernel_set(lab):
+    """On a slow link such a message arrives late, and undoes the end of a drag."""
+    with lab.open("06_why_it_works.ipynb") as page:
+        run_all(page)
+        demo, image, readout = live_demo(page)
+        nudge(page, demo, demo.get_by_role("slider").first)
+        page.evaluate("""() => {
+            window.sent = [];
+            jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect(
+                (_, {direction, msg}) => direction == "send" && sent.push(msg.content.data?.method)
+            );
+        }""")
+        drag(page, image, (0.7, 0.5), (0.4, 0.95))
+        expect(readout).to_contain_text("ŷ = −1.00 − 1.00x")
+        assert set(page.evaluate("sent")) == {"custom"}  # mouse events, and no "update"
+        demo.get_by_role("slider").first.hover()
+        page.mouse.down()
+        page.mouse.move(1200, 300, steps=3)
+        expect(readout).to_contain_text("ŷ = 9.00")  # it still reports before it is let go
+
+
 def test_uploading_a_table(lab, tmp_path):
     file = tmp_path / "mine.csv"
     # Larger than the 10 MB that a Jupyter server accepts in one message by default.

@@ -1,6 +1,7 @@
 """The controls of a demo: ordinary ipywidgets, with their starting values checked."""
 
 from collections.abc import Sequence
+from math import floor, log10
 from typing import Any
 
 import ipywidgets as widgets
@@ -17,15 +18,18 @@ class Hidden(HasTraits):
 
 
 class _FloatSlider(widgets.FloatSlider):
-    """A slider that does not answer when the kernel moves it.
-
-    The browser would round the value and send it back. On a slow link that arrives after the
-    next move, and undoes it.
-    """
+    """A slider that keeps out the browser's rounding errors, which turn 5.45 into 5.4499…"""
 
     continuous_update: bool
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        if "value" in sync_data:
+            sync_data = sync_data | {"value": _tidy(self, sync_data["value"])}
+        super().set_state(sync_data)
+
     def send_state(self, key: Any = None) -> None:
+        # The browser would report its version of our value as a move. On a slow link that
+        # arrives after the next real move, and undoes it.
         if not (key and "value" in key):
             return super().send_state(key)
         live, self.continuous_update = self.continuous_update, False
@@ -70,4 +74,9 @@ def labelled(label: str, width: str = "21em") -> dict[str, Any]:
 def nearest(control: Control, value: float) -> float:
     """Return the slider's stop that is closest to `value`."""
     steps = round((min(max(value, control.min), control.max) - control.min) / control.step)
-    return round(control.min + steps * control.step, 7)
+    return _tidy(control, control.min + steps * control.step)
+
+
+def _tidy(control: Control, value: float) -> float:
+    """Round away whatever is below a millionth of the slider's step."""
+    return round(value, 6 - floor(log10(control.step)))

@@ -228,6 +228,15 @@ def test_a_change_that_sets_other_controls_is_one_frame():
     assert len(frames) == 1 and demo.readout.startswith("Predicting bill_length_mm from flipper")
 
 
+def test_the_browsers_rounding_is_not_a_move():
+    demo, frames = demos.fit_by_hand(), []
+    demo.image.observe(frames.append, "value")
+    demo.controls["slope"].set_state({"value": 2.2e-16})
+    assert not frames
+    demo.controls["intercept"].set_state({"value": 5.449999999999999})
+    assert demo.values["intercept"] == 5.45 and len(frames) == 1
+
+
 def test_explorer_keeps_an_outlier_in_view():
     table = pd.DataFrame({"x": np.arange(21), "y": np.arange(21) + 500 * (np.arange(21) == 10)})
     residual_plot = demos.explorer(table).figure.axes[1]

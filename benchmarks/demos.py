@@ -5,7 +5,7 @@ Name demos on the command line to time only those.
 """
 
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from linreg_core.classroom import demos
 from tests.browser.lab import run_all, running_lab
 
-WARM_UP, PRESSES = 4, 24
+WARM_UP, PRESSES = 4, 34
 SET_UP = """
 import sys, functools, ipywidgets
 from unittest.mock import patch
@@ -98,34 +98,38 @@ def timing_page(lab, name, mechanism):
     cell.metadata.jupyter = {"source_hidden": True}
     kernel = {"name": "python3", "display_name": "Python 3"}
     notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
-    nbformat.write(notebook, lab.folder / "timing.ipynb")
-    with lab.open("timing.ipynb") as page:
+    file = f"timing{list(MECHANISMS).index(mechanism)}.ipynb"
+    nbformat.write(notebook, lab.folder / file)
+    with lab.open(file) as page:
         run_all(page)
         page.locator(".jp-OutputArea .widget-inline-hbox").first.wait_for()
         page.wait_for_timeout(500)
         yield page
 
 
-def response_time(lab, name, mechanism):
-    with timing_page(lab, name, mechanism) as page:
-        # The explorer has no slider, so a feature is switched on and off instead.
-        slider = name != "explorer"
-        page.locator(".jp-OutputArea " + (".noUi-handle" if slider else "[multiple]")).first.focus()
-        keys = ["ArrowRight", "ArrowLeft"] if slider else ["Space", "Space"]
-        # First move away from the end, so that every press changes something.
-        page.keyboard.press("ArrowLeft" if slider else "Control+ArrowDown")
-        page.wait_for_timeout(1000)
-        page.evaluate(STOPWATCH)
+def response_times(lab, name):
+    """Return each mechanism's median. They take turns, so all meet the same machine."""
+    # The explorer has no slider, so a feature is switched on and off instead.
+    slider = name != "explorer"
+    control = ".jp-OutputArea " + (".noUi-handle" if slider else "[multiple]")
+    keys = ["ArrowRight", "ArrowLeft"] if slider else ["Space", "Space"]
+    with ExitStack() as stack:
+        pages = [stack.enter_context(timing_page(lab, name, each)) for each in MECHANISMS]
+        for page in pages:
+            page.locator(control).first.focus()
+            # First move away from the end, so that every press changes something.
+            page.keyboard.press("ArrowLeft" if slider else "Control+ArrowDown")
+            page.wait_for_timeout(1000)
+            page.evaluate(STOPWATCH)
         for press in range(PRESSES):
-            page.keyboard.press(keys[press % 2])
-            page.wait_for_timeout(400)
-        times = page.evaluate("times")
-        if len(times) < PRESSES:
-            print(
-                f"{name}, {mechanism}: {PRESSES - len(times)} presses got no picture",
-                file=sys.stderr,
-            )
-        return median(times[WARM_UP:])
+            for page in pages:
+                page.keyboard.press(keys[press % 2])
+                page.wait_for_timeout(350)
+        times = [page.evaluate("times") for page in pages]
+    for mechanism, answers in zip(MECHANISMS, times, strict=True):
+        if lost := PRESSES - len(answers):
+            print(f"{name}, {mechanism}: {lost} presses got no picture", file=sys.stderr)
+    return [median(answers[WARM_UP:]) for answers in times]
 
 
 def fast_drag(lab, handle):
@@ -150,7 +154,7 @@ if __name__ == "__main__":
     header("demo", *MECHANISMS)
     with running_lab() as lab:
         for name in sys.argv[1:] or [demo.__name__ for demo in demos.ALL]:
-            ours, *rivals = (response_time(lab, name, mechanism) for mechanism in MECHANISMS)
+            ours, *rivals = response_times(lab, name)
             cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
             row(f"`{name}`", f"{ours:.1f}", *cells)
         print()

@@ -202,3 +202,8 @@ def test_the_menus_offer_what_prepare_accepts(values):
     else:
         assert "c" in (numbers if "c" in X else categories)
         assert np.isfinite(X.to_numpy()).all()
+
+
+def test_a_stray_full_stop_makes_no_new_category():
+    table = pd.DataFrame({"fuel": ["gas", "diesel", "gas.", "gas"], "price": [3, 5, 4, 2]})
+    assert prepare(table, "price").X.to_dict("list") == {"fuel=gas": [1, 0, 1, 1]}

@@ -80,7 +80,8 @@ def _read_text(column: pd.Series, name: str) -> Column:
                 f"table[{name!r}] = table[{name!r}].astype('category')."
             )
 
-    keys = [normalize("NFKC", key) for key in keys]  # Unicode has two ways to write é
+    # Unicode has two ways to write é, and people end some cells with a full stop.
+    keys = [normalize("NFKC", key).removesuffix(".") for key in keys]
     size, rows = len({keys[i] for i in present}), counts[present].sum()
     if not declared and (size > min(MAX_CATEGORIES, max(10, rows / 2)) or size == rows > 2):
         raise NotAFeature(

@@ -29,7 +29,7 @@ def measure() -> Array:
 
 
 def _steps(X: Array) -> list[Callable[[], object]]:
-    formed: list[Array] = []
+    formed: list[Array] = []  # handed from one step to the next, so that none is kept
     return [
         lambda: formed.append(gram_matrix(X)),
         lambda: np.linalg.inv(formed.pop()),

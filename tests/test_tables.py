@@ -193,6 +193,11 @@ def test_sources(tmp_path, monkeypatch):
             read_table(source)
 
 
+def test_utf16_needs_no_byte_order_mark():
+    bare = CLEAN.encode("utf-16")[2:]
+    assert read_table(io.BytesIO(bare), encoding="utf-16").equals(read(CLEAN))
+
+
 def test_size_limits():
     upload = io.BytesIO(b"x" * (reading.MAX_BYTES + 1000))
     with pytest.raises(ValueError, match="20 MB"):

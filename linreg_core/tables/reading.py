@@ -152,11 +152,13 @@ def _read_text(source: str | os.PathLike[str] | IO[bytes], encoding: str) -> str
         "in Western Europe and the Americas, encoding='utf-16' for its 'Unicode Text'."
     )
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        text = data.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"Cannot read the file as {encoding} text ({error}). {advice}") from None
     if "\0" in text:
         raise ValueError(f"The file is not {encoding} text: it holds zero bytes. {advice}")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise too_large
     return text.lstrip("\ufeff")

@@ -69,12 +69,16 @@ def library():
         for name, *calls in library_calls(*size)[:3]:
             ours, theirs = race(*calls, seconds=1.5)
             compare(f"`{name}`, {size[0]:,} × {size[1]}", ours, "bare NumPy", theirs)
-    print()
-    header("500,000 → 5,000,000 rows of 24", "time grows", "peak memory grows")
-    for small, large in zip(library_calls(500_000, 24), library_calls(5 * 10**6, 24), strict=True):
-        before, after = race(small[1], large[1])
-        memory = peak_memory(large[1]) / peak_memory(small[1])
-        row(f"`{small[0]}`", f"{after / before:.1f}x", f"{memory:.1f}x")
+
+
+def growth():
+    header("ten times the rows", "from", "time grows", "in bare NumPy", "peak memory grows")
+    for rows, features in [(200_000, 12), (500_000, 24)]:
+        pairs = zip(library_calls(rows, features), library_calls(10 * rows, features), strict=True)
+        for (name, small, bare_small), (_, large, bare_large) in pairs:
+            a, b, c, d = race(small, large, bare_small, bare_large)
+            ratios = b / a, d / c, peak_memory(large) / peak_memory(small)
+            row(f"`{name}`", f"{rows:,} × {features}", *(f"{ratio:.1f}x" for ratio in ratios))
 
 
 def lessons():
@@ -112,6 +116,6 @@ def classroom():
 
 
 if __name__ == "__main__":
-    for table in (library, lessons, classroom, launch):
+    for table in (library, growth, lessons, classroom, launch):
         table()
         print()

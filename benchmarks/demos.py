@@ -21,7 +21,8 @@ SET_UP = """
 import sys, functools, ipywidgets
 from unittest.mock import patch
 from linreg_core import datasets
-from linreg_core.classroom import demos, live
+from linreg_core.classroom import demos
+from linreg_core.classroom.live import demo as live
 
 # The rivals get the figure and the controls without our mechanism, and load data only once.
 live.Demo._build_widgets = lambda *_: None

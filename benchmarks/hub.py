@@ -25,7 +25,7 @@ from hub_server import PATIENCE, Hub, running_hub
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from linreg_core.classroom.cli import LESSONS, copy_lessons
+from linreg_core.classroom.command.copy import LESSONS, copy_lessons
 
 LOG = Path(__file__).parents[1] / "build" / "hub.log"
 

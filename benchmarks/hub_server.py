@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 from tornado.httpclient import AsyncHTTPClient, HTTPClientError
 
-from linreg_core.classroom.cli import SETTINGS
+from linreg_core.classroom.command.launch import SETTINGS
 
 PATIENCE = 180  # seconds to wait for any one answer before it counts as a failure
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .inputs import Array
+from .checks.inputs import Array
 
 if TYPE_CHECKING:
     from pandas import DataFrame

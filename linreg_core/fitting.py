@@ -6,8 +6,9 @@ from math import inf, nan, sqrt
 
 import numpy as np
 
-from . import diagnosis, steps, summary
-from .inputs import (
+from . import steps, summary
+from .checks import diagnosis
+from .checks.inputs import (
     Array,
     Data,
     as_examples,
@@ -17,7 +18,8 @@ from .inputs import (
     is_float32,
     require_finite,
 )
-from .solvers import by_gram, by_qr
+from .solvers.careful import by_qr
+from .solvers.quick import by_gram
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .inputs import Data, as_vector, require_same_order
+from .checks.inputs import Data, as_vector, require_same_order
 
 
 def mse(y: Data, predictions: Data) -> float:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .diagnosis import NoSingleAnswer, require_enough_rows, require_independent
-from .inputs import (
+from .checks.diagnosis import NoSingleAnswer, require_enough_rows, require_independent
+from .checks.inputs import (
     Array,
     Data,
     as_examples,

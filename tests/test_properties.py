@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from linreg_core import add_bias_column, exact, fit, train_linear_regression
+from linreg_core import add_bias_column, fit, train_linear_regression
 from linreg_core.classroom.truth import exact_weights
+from linreg_core.solvers import exact
 
 seeds = st.integers(0, 2**32 - 1)
 

@@ -17,7 +17,7 @@ from matplotlib.ft2font import LoadFlags
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
-from ..inputs import Array, Data
+from ..checks.inputs import Array, Data
 from .style import FONT, INK, fixed, number
 
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..inputs import Data, as_vector
+from ..checks.inputs import Data, as_vector
 from . import style
-from .frames import Bundle, Frames
+from .live.frames import Bundle, Frames
 
 
 class Picture:

@@ -6,7 +6,7 @@ from timeit import timeit
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from ..inputs import Array
+from ..checks.inputs import Array
 
 
 def milliseconds(*actions: Callable[[], object], rounds: int = 10) -> Array:

@@ -8,7 +8,7 @@ from matplotlib.cbook import normalize_kwargs
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ..inputs import Array, Data
+from ..checks.inputs import Array, Data
 
 # The Okabe-Ito hues, darkened where they are used for text.
 DATA, MODEL, ERROR, TRUTH, INK, FAINT = "#0072B2", "#C75300", "#A8497F", "#007A5A", "#222", "#BBB"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..inputs import Array, Data, as_matrix, as_vector
+from ..checks.inputs import Array, Data, as_matrix, as_vector
 
 
 def exact_weights(X_b: Data, y: Data) -> Array:

@@ -287,7 +287,7 @@ def test_a_burst_of_changes_is_drawn_twice_and_then_sharpened():
     demo.image.observe(lambda _: sizes.append(picture(demo).shape[1]), "value")
     with (
         patch(
-            "linreg_core.classroom.live.perf_counter",
+            "linreg_core.classroom.live.demo.perf_counter",
             itertools.chain([0, 0], itertools.repeat(0.01)).__next__,
         ),
         ThreadPoolExecutor() as elsewhere,

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from traitlets.config import PyFileConfigLoader
 
-from linreg_core.classroom.cli import SETTINGS
+from linreg_core.classroom.command.launch import SETTINGS
 
 
 def load(**environment):

@@ -1,8 +1,8 @@
 """The live demos, one file each, and the parts for building your own."""
 
-from ..controls import choice, slider, switch
-from ..live import Demo
-from ..pointer import Pointer
+from ..live.controls import choice, slider, switch
+from ..live.demo import Demo
+from ..live.pointer import Pointer
 from .bias_switch import bias_switch
 from .collinearity import collinearity
 from .cost import cost

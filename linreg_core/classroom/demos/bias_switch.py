@@ -2,9 +2,9 @@
 
 from ... import add_bias_column, datasets, mse, normal_equation
 from .. import style
-from ..controls import slider, switch
 from ..labels import Matrix
-from ..live import Demo
+from ..live.controls import slider, switch
+from ..live.demo import Demo
 
 
 def bias_switch(ones: bool = False, fee: float = 0.0) -> Demo:

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ... import add_bias_column, datasets, gram_matrix, normal_equation
-from ...inputs import Array
+from ...checks.inputs import Array
 from .. import style
 
 W0_RANGE, W1_RANGE = (-1, 9), (-1, 7)

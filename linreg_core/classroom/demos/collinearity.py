@@ -3,11 +3,11 @@
 import numpy as np
 
 from ... import add_bias_column, fit, gram_matrix
-from ...inputs import Array
+from ...checks.inputs import Array
 from .. import style
-from ..controls import slider
 from ..labels import Labels
-from ..live import Demo
+from ..live.controls import slider
+from ..live.demo import Demo
 from ..truth import correct_digits, exact_weights
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ... import gram_matrix
-from ...inputs import Array
+from ...checks.inputs import Array
 from .. import style
-from ..controls import choice
 from ..labels import Labels
-from ..live import Demo
+from ..live.controls import choice
+from ..live.demo import Demo
 from ..stopwatch import milliseconds
 
 ROWS, FEATURES = (1000, 2000, 4000, 8000), (25, 50, 100, 200, 400, 800)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from .. import style
-from ..controls import slider
-from ..live import Demo
+from ..live.controls import slider
+from ..live.demo import Demo
 from .bowl import Bowl
 
 MOST_STEPS = 100

@@ -9,11 +9,11 @@ import ipywidgets as widgets
 import numpy as np
 
 from ... import datasets, fit
-from ...inputs import Array, Data
+from ...checks.inputs import Array, Data
 from ...summary import as_html
 from .. import style
-from ..controls import labelled
-from ..live import Demo
+from ..live.controls import labelled
+from ..live.demo import Demo
 
 MOST_DOTS = 1000
 

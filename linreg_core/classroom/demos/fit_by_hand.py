@@ -5,10 +5,10 @@ from matplotlib.collections import PolyCollection
 
 from ... import datasets, mse, predict, train_linear_regression
 from .. import style
-from ..controls import nearest, slider, switch
 from ..labels import Labels
-from ..live import Demo
-from ..pointer import Pointer
+from ..live.controls import nearest, slider, switch
+from ..live.demo import Demo
+from ..live.pointer import Pointer
 
 
 def fit_by_hand(intercept: float = 5.5, slope: float = 0.0, show_best: bool = False) -> Demo:

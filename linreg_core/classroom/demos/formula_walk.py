@@ -3,12 +3,12 @@
 import numpy as np
 
 from ... import add_bias_column, datasets, gram_matrix, invert_gram, normal_equation
-from ...inputs import Data, as_matrix
+from ...checks.inputs import Data, as_matrix
 from .. import style
-from ..controls import Hidden, nearest, slider
 from ..labels import Matrix
-from ..live import Demo
-from ..pointer import Pointer
+from ..live.controls import Hidden, nearest, slider
+from ..live.demo import Demo
+from ..live.pointer import Pointer
 
 MOST, RIGHT, TOP = 8, 6, 8
 

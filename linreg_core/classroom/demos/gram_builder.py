@@ -4,10 +4,10 @@ from matplotlib.patches import Rectangle
 
 from ... import add_bias_column, datasets, gram_matrix
 from .. import style
-from ..controls import nearest, slider
 from ..labels import Labels, Matrix
-from ..live import Demo
-from ..pointer import Pointer
+from ..live.controls import nearest, slider
+from ..live.demo import Demo
+from ..live.pointer import Pointer
 
 NAMES = ("ones", *datasets.CAR_FEATURES)
 

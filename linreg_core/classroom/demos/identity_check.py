@@ -7,11 +7,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import LogNorm
 
 from ... import add_bias_column, datasets, gram_matrix, identity_error
-from ...inputs import Array
+from ...checks.inputs import Array
 from .. import style
-from ..controls import choice, slider
 from ..labels import Labels
-from ..live import Demo
+from ..live.controls import choice, slider
+from ..live.demo import Demo
 
 
 def gram_matrices() -> dict[str, Array]:

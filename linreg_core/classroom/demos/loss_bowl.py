@@ -4,9 +4,9 @@ import numpy as np
 
 from ... import mse
 from .. import style
-from ..controls import nearest, slider
-from ..live import Demo
-from ..pointer import Pointer
+from ..live.controls import nearest, slider
+from ..live.demo import Demo
+from ..live.pointer import Pointer
 from .bowl import W0_RANGE, W1_RANGE, Bowl
 
 

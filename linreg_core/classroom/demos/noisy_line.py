@@ -4,8 +4,8 @@ import numpy as np
 
 from ... import datasets, predict, rmse, train_linear_regression
 from .. import style
-from ..controls import Hidden, choice, slider
-from ..live import Demo
+from ..live.controls import Hidden, choice, slider
+from ..live.demo import Demo
 
 KINDS = ("randn (Gaussian)", "rand (uniform)")
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ... import add_bias_column, datasets
-from ...inputs import Array
+from ...checks.inputs import Array
 from .. import style
-from ..controls import nearest, slider
 from ..labels import Labels
-from ..live import Demo
-from ..pointer import Pointer
+from ..live.controls import nearest, slider
+from ..live.demo import Demo
+from ..live.pointer import Pointer
 
 
 def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt: int = 25) -> Demo:

@@ -4,8 +4,8 @@ import numpy as np
 
 from ... import add_bias_column, datasets, gram_matrix, invert_gram
 from .. import style
-from ..controls import slider
-from ..live import Demo
+from ..live.controls import slider
+from ..live.demo import Demo
 
 MOST_ROWS, MOST_FITS, LINES_SHOWN = 400, 500, 12
 # A two-dimensional Gaussian lies within this many standard deviations 95% of the time.

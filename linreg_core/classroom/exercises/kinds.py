@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .feedback import FAILED, PASSED, WAITING, Feedback
-from .samples import SIZES, Sample, Size
-from .trial import (
+from ..checker.feedback import FAILED, PASSED, WAITING, Feedback
+from ..checker.samples import SIZES, Sample, Size
+from ..checker.trial import (
     Function,
     Outcome,
     attempt,

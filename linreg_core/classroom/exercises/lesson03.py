@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..checker.samples import Sample
 from .kinds import Question, task
-from .samples import Sample
 
 
 def _spoiled(s: Sample) -> tuple[np.ndarray, np.ndarray]:

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..checker.trial import Function
 from .kinds import Question, task
-from .trial import Function
 
 
 def _noise_statistics(function: Function, x: np.ndarray) -> Any:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..checker.samples import TALL
 from .kinds import Question, task
-from .samples import TALL
 
 
 @task(

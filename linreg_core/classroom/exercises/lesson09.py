@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..checker.samples import Sample
 from .kinds import Question, task
-from .samples import Sample
 
 Chunks = tuple[tuple[np.ndarray, np.ndarray], ...]
 

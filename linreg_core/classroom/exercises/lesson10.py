@@ -3,8 +3,8 @@
 import numpy as np
 
 from ... import fit, rmse
+from ..checker.samples import TALL, Sample
 from .kinds import Question, task
-from .samples import TALL, Sample
 
 
 def _with_gaps(s: Sample) -> tuple[np.ndarray, np.ndarray]:

@@ -11,7 +11,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from linreg_core.classroom import cli
+from linreg_core.classroom import command
+from linreg_core.classroom.command import copy
 
 NOTIFICATIONS = "@jupyterlab/apputils-extension:notification"
 START = "urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb"
@@ -25,16 +26,16 @@ def course(tmp_path, monkeypatch):
     for name in ("a.ipynb", "b.ipynb"):
         (source / name).write_text(f"original {name}")
         (source / name).chmod(0o444)
-    monkeypatch.setattr(cli, "LESSONS", source)
+    monkeypatch.setattr(copy, "LESSONS", source)
     return tmp_path / "class" / "mine"
 
 
 def test_a_checkout_uses_its_live_notebooks():
-    assert cli.LESSONS.samefile(Path(__file__).parents[2] / "notebooks")
+    assert copy.LESSONS.samefile(Path(__file__).parents[3] / "notebooks")
 
 
 def test_copy_makes_the_folder_and_writable_lessons(course, capsys):
-    cli.main(["copy", str(course)])
+    command.main(["copy", str(course)])
     contents = {path.name: path.read_text() for path in course.iterdir()}
     assert contents == {"a.ipynb": "original a.ipynb", "b.ipynb": "original b.ipynb"}
     assert (course / "a.ipynb").stat().st_mode & 0o200
@@ -44,7 +45,7 @@ def test_copy_makes_the_folder_and_writable_lessons(course, capsys):
 def test_copy_keeps_a_students_work_and_says_so(course, capsys):
     course.mkdir(parents=True)
     (course / "a.ipynb").write_text("my answers")
-    cli.main(["copy", str(course)])
+    command.main(["copy", str(course)])
     assert (course / "a.ipynb").read_text() == "my answers"
     assert (course / "b.ipynb").read_text() == "original b.ipynb"
     assert capsys.readouterr().out.splitlines()[1:] == ["Kept your a.ipynb"]
@@ -53,7 +54,7 @@ def test_copy_keeps_a_students_work_and_says_so(course, capsys):
 def test_copy_does_not_write_through_a_broken_link(course):
     course.mkdir(parents=True)
     (course / "a.ipynb").symlink_to(course / "elsewhere")
-    assert cli.copy_lessons(course) == (["b.ipynb"], ["a.ipynb"])
+    assert copy.copy_lessons(course) == (["b.ipynb"], ["a.ipynb"])
     assert not (course / "elsewhere").exists()
 
 
@@ -63,7 +64,7 @@ def test_copy_does_not_write_through_a_broken_link(course):
 def test_copy_names_a_folder_it_cannot_make(tmp_path, folder, message):
     (tmp_path / "notes").write_text("mine")
     with pytest.raises(SystemExit, match=message):
-        cli.main(["copy", str(tmp_path / folder)])
+        command.main(["copy", str(tmp_path / folder)])
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_copy_names_a_folder_it_cannot_make(tmp_path, folder, message):
     ],
 )
 def test_binder_links(repo, spec, capsys):
-    cli.main(["links", repo])
+    command.main(["links", repo])
     lines = capsys.readouterr().out.splitlines()
     link = f"https://mybinder.org/v2/{spec}/HEAD?{START}"
     assert f"[![Binder](https://mybinder.org/badge_logo.svg)]({link})" in lines
@@ -93,7 +94,7 @@ def test_binder_links(repo, spec, capsys):
     ],
 )
 def test_hub_link(hub, base, capsys):
-    cli.main(["links", "https://example.org/course.git", "--hub", hub])
+    command.main(["links", "https://example.org/course.git", "--hub", hub])
     assert capsys.readouterr().out.splitlines()[-1] == (
         f"{base}/hub/user-redirect/git-pull?repo=https%3A%2F%2Fexample.org%2Fcourse.git"
         "&targetPath=course&urlpath=lab%2Ftree%2Fcourse%2Fnotebooks%2F00_start_here.ipynb"
@@ -114,7 +115,7 @@ def test_hub_link(hub, base, capsys):
 )
 def test_links_refuses_an_address_that_would_give_a_dead_link(arguments, message, capsys):
     with pytest.raises(SystemExit):
-        cli.main(["links", *arguments])
+        command.main(["links", *arguments])
     assert message in capsys.readouterr().err
 
 

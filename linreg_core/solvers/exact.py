@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .inputs import Array
+from ..checks.inputs import Array
 
 
 def cut(values: Array, terms: int) -> list[Array]:

@@ -1,0 +1,1 @@
+"""Running an answer, finding its slip, and wording the feedback."""

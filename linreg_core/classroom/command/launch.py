@@ -1,0 +1,29 @@
+"""`linreg-course` alone: open the lessons in JupyterLab."""
+
+import os
+from pathlib import Path
+
+from .copy import FIRST_LESSON
+
+SETTINGS = Path(__file__).parents[1] / "jupyter"
+
+
+def open_lab(folder: Path, port: int | None, browser: bool) -> None:
+    """Serve `folder` on loopback, with a token, until the student stops JupyterLab."""
+    from jupyterlab.labapp import LabApp  # slow to import, and only needed here
+
+    # The course's defaults (no news pop-up, no update check) apply to this run only.
+    config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
+    options = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        "--ip=127.0.0.1",
+        "--allow-root",
+        "--LabApp.extension_manager=readonly",  # the default one searches the internet
+    ]
+    if port is not None:
+        options.append(f"--port={port}")
+    if not browser:
+        options.append("--no-browser")
+    LabApp.launch_instance(options)

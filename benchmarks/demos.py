@@ -13,8 +13,8 @@ import nbformat
 from timing import header, row
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from harness.lab import run_all, running_lab
 from linreg_core.classroom import demos
-from tests.browser.lab import run_all, running_lab
 
 WARM_UP, PRESSES = 4, 34
 SET_UP = """

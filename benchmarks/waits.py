@@ -14,9 +14,9 @@ from timing import header, ms, race, row
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import linreg_core as core
+from harness.lab import running_lab
 from linreg_core.classroom import demos
 from linreg_core.classroom.exercises.kinds import EXERCISES, Task
-from tests.browser.lab import running_lab
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9]*.ipynb"))
 STOPWATCH = "import time; start = time.perf_counter()\n{}\nprint(time.perf_counter() - start)"

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import CHROMIUM, command, run_all, running_lab
+from harness.lab import CHROMIUM, command, run_all, running_lab
 
 LESSONS = sorted(path.name for path in Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
 

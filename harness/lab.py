@@ -1,4 +1,4 @@
-"""A real JupyterLab on loopback, driven in Chromium. The benchmarks use it too."""
+"""A real JupyterLab on loopback, driven in Chromium."""
 
 import os
 import secrets

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import demos, plots
-    from .exercises import exercise
+    from .exercises import exercise, progress
 
-__all__ = ["demos", "exercise", "plots"]
+__all__ = ["demos", "exercise", "plots", "progress"]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the command line does not wait for matplotlib.
-    if name == "exercise":
-        return import_module(".exercises", __name__).exercise
+    if name in ("exercise", "progress"):
+        return getattr(import_module(".exercises", __name__), name)
     if name in __all__:
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,33 +3,87 @@
 import re
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
-# A symbol and a word carry the verdict; the colour of the bar only repeats it.
-PASSED, FAILED, WAITING = "✓ Correct.", "✗ Not yet.", "○ Not attempted yet."
+from .record import HEADINGS, METADATA_KEY, Verdict
+
+PASSED, FAILED, WAITING = HEADINGS["passed"], HEADINGS["failed"], HEADINGS["waiting"]
 COLOURS = {PASSED: "#009E73", FAILED: "#D55E00"}
 
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """A heading, a sentence or two with `code` in backticks, and perhaps a block of code."""
+    """A heading, a sentence or two with `code` in backticks, and perhaps a block of code.
+
+    Attributes
+    ----------
+    exercise, cause
+        On a verdict, the exercise's name; and a short, stable name for the mistake, or None.
+    printed
+        What the student's function printed.
+    folds, offer
+        Help that opens one section at a time; and, for plain text, how to ask for it.
+    """
 
     heading: str
     text: str
     block: str = ""
+    exercise: str | None = None
+    cause: str | None = None
+    printed: str = ""
+    folds: tuple["Feedback", ...] = ()
+    offer: str = ""
 
     @property
     def passed(self) -> bool:
         return self.heading == PASSED
 
     @property
+    def verdict(self) -> Verdict | None:
+        """What a saved notebook keeps of this. A hint or a solution is no verdict."""
+        for state, heading in HEADINGS.items():
+            if self.exercise and heading == self.heading:
+                return Verdict(self.exercise, state, self.cause)
+        return None
+
+    @property
     def message(self) -> str:
-        return f"{self.heading} {self.text}\n\n{self.block}".strip()
+        printed = self.printed and f"Your function printed:\n{self.printed}"
+        first = f"{self.heading} {self.text} {self.offer}".strip()
+        return "\n\n".join(filter(None, [first, self.block, printed]))
 
     def __repr__(self) -> str:
         return self.message
 
     def _repr_html_(self) -> str:
-        text = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.text, quote=False))
-        block = f'<pre style="margin: 0.6em 0 0">{escape(self.block)}</pre>' if self.block else ""
         bar = f"border-left: 4px solid {COLOURS.get(self.heading, '#888')}; padding: 0.4em 0.8em"
-        return f'<div style="{bar}"><strong>{self.heading}</strong> {text}{block}</div>'
+        folds = ""
+        for fold in reversed(self.folds):  # each inside the one before, so that they come in order
+            folds = (
+                '<details><summary style="cursor: pointer; padding: 0.5em 0">'
+                f"{escape(fold.heading.rstrip('.'))}</summary>{fold._body()}{folds}</details>"
+            )
+        heading = f"<strong>{escape(self.heading)}</strong>"
+        # The two classes keep MathJax away from a `$` in what the student wrote.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{bar}">'
+            f"{heading} {self._body()}{folds}</div>"
+        )
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        metadata = {METADATA_KEY: self.verdict._asdict()} if self.verdict else {}
+        return {"text/plain": self.message, "text/html": self._repr_html_()}, metadata
+
+    def _body(self) -> str:
+        html = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.text, quote=False))
+        if self.block:
+            html += _preformatted(self.block)
+        if self.printed:
+            html += '<div style="margin-top: 0.6em">Your function printed:</div>'
+            html += _preformatted(self.printed)
+        return html
+
+
+def _preformatted(text: str) -> str:
+    style = "margin: 0.6em 0 0; white-space: pre; overflow-x: auto"  # wrapping would move a ^
+    return f'<pre style="{style}">{escape(text)}</pre>'

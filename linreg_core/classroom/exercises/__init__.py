@@ -1,20 +1,19 @@
-"""The exercises, one file a lesson. Importing a file registers its exercises."""
+"""The exercises. Every file here is found and imported, which registers what it defines."""
 
 from difflib import get_close_matches
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from pkgutil import iter_modules
 
-from . import (  # noqa: F401
-    lesson01,
-    lesson02,
-    lesson03,
-    lesson04,
-    lesson05,
-    lesson06,
-    lesson07,
-    lesson08,
-    lesson09,
-    lesson10,
-)
-from .kinds import EXERCISES, Exercise
+from ..checker.causes import PHRASES
+from ..checker.overview import Progress, survey
+from .kinds import ADDED, EXERCISES, Exercise
+
+for _file in iter_modules(__path__):
+    import_module(f".{_file.name}", __name__)
+    EXERCISES.update(ADDED)
+    ADDED.clear()
 
 
 def exercise(name: str) -> Exercise:
@@ -23,7 +22,26 @@ def exercise(name: str) -> Exercise:
     >>> exercise("gram_matrix").check(lambda X: X.T @ X).passed
     True
     """
-    if name not in EXERCISES:
-        (nearest,) = get_close_matches(str(name), EXERCISES, n=1, cutoff=0)
+    known = EXERCISES | ADDED
+    if name not in known:
+        (nearest,) = get_close_matches(str(name), known, n=1, cutoff=0)
         raise ValueError(f"There is no exercise called {name!r}. Did you mean {nearest!r}?")
-    return EXERCISES[name]
+    return known[name]
+
+
+def mistake_phrase(name: str, cause: str) -> str:
+    """Say what a student did, in words that can follow "41 of 180".
+
+    >>> mistake_phrase("column_of_twos", "chose_a")
+    'chose (a)'
+    """
+    item = (EXERCISES | ADDED).get(name)
+    phrases = PHRASES | (item.phrases() if item else {})
+    return phrases.get(cause, f"made the mistake “{cause}”")
+
+
+def progress(folder: str | PathLike[str] = ".") -> Progress:
+    """Show the tasks passed and tried in each lesson of a folder, and which lesson is next."""
+    # The open lesson is saved only every few minutes, so this kernel's verdicts come first.
+    unsaved = {name: item.latest.state for name, item in EXERCISES.items() if item.latest}
+    return survey(Path(folder), unsaved)

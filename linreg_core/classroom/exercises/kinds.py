@@ -1,13 +1,17 @@
-"""The two kinds of exercise: a function to write or mend, and a question with choices."""
+"""The kinds of exercise: a function to write or mend, a question with choices, a number."""
 
 import dis
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from ..checker.feedback import FAILED, PASSED, WAITING, Feedback
+from ..checker.record import Verdict
 from ..checker.samples import SIZES, Sample, Size
 from ..checker.trial import (
     Function,
@@ -21,35 +25,79 @@ from ..checker.trial import (
     same,
 )
 
-EXERCISES: dict[str, "Exercise"] = {}
+EXERCISES: dict[str, "Exercise"] = {}  # the course's own
+ADDED: dict[str, "Exercise"] = {}  # those defined anywhere else
+
+F = TypeVar("F", bound=Function)
+
+
+class Mistake(NamedTuple):
+    """A wrong answer that the author foresees, and what to say to it."""
+
+    cause: str  # a short name that never changes, since saved notebooks hold it
+    phrase: str  # for a class report, to follow "41 of 180"
+    answer: Any  # a wrong function, or for a Number a wrong value
+    message: str
+
+
+Mistakes = Sequence[Mistake | tuple[Any, str]]
+
+
+def _named(mistake: Mistake | tuple[Any, str]) -> Mistake:
+    return mistake if isinstance(mistake, Mistake) else Mistake("", "", *mistake)
 
 
 @dataclass(kw_only=True, repr=False)
 class Exercise(ABC):
     name: str
-    hints: Sequence[str]
+    hints: Sequence[str] = ()
+    show_solution: bool = True
+    latest: Verdict | None = field(default=None, init=False)
     _hints_given: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
-        EXERCISES[self.name] = self
+        if self.name in EXERCISES:
+            raise ValueError(
+                f"The course already has an exercise called {self.name!r}. "
+                f"Give yours a prefix, as in name='week1.{self.name}'."
+            )
+        ADDED[self.name] = self
 
-    @abstractmethod
     def check(self, answer: Any) -> Feedback:
         """Say whether the answer is right and, if it is not, what went wrong."""
+        feedback = replace(self._judge(answer), exercise=self.name)
+        self.latest = feedback.verdict
+        if feedback.passed:
+            return feedback
+        folds = [self._hint(i) for i in range(len(self.hints))]
+        if self.show_solution:
+            solution = self.solution()
+            folds.append(Feedback("Solution", solution.text, solution.block))
+        return replace(feedback, folds=tuple(folds))
+
+    def hint(self) -> Feedback:
+        """Give the next hint. After the last, start again from the first."""
+        i = self._hints_given % len(self.hints)
+        self._hints_given += 1
+        more = "Run this again for another." if i + 1 < len(self.hints) else self._offer("solution")
+        return replace(self._hint(i), text=f"{self.hints[i]} {more}")
 
     @abstractmethod
     def solution(self) -> Feedback:
         """Show the answer and why it works."""
 
-    def hint(self) -> Feedback:
-        """Give the next hint. After the last, start again from the first."""
-        i, count = self._hints_given % len(self.hints), len(self.hints)
-        self._hints_given += 1
-        more = "Run this again for another." if i + 1 < count else self._offer("solution")
-        return Feedback(f"Hint {i + 1} of {count}.", f"{self.hints[i]} {more}")
+    @abstractmethod
+    def phrases(self) -> dict[str, str]:
+        """Return the phrase for each cause that is particular to this exercise."""
+
+    @abstractmethod
+    def _judge(self, answer: Any) -> Feedback: ...
 
     def __repr__(self) -> str:
         return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()"
+
+    def _hint(self, i: int) -> Feedback:
+        return Feedback(f"Hint {i + 1} of {len(self.hints)}.", self.hints[i])
 
     def _offer(self, help: str) -> str:
         return f'For a {help}, run `exercise("{self.name}").{help}()`.'
@@ -62,55 +110,79 @@ class Question(Exercise):
     right: str
     explanations: Mapping[str, str]
 
-    def check(self, answer: Any) -> Feedback:
+    def _judge(self, answer: Any) -> Feedback:
         letter = "" if answer is None or answer is ... else str(answer).strip(" ().").lower()
         if letter in ("", "?"):
             return Feedback(WAITING, "Put your letter in place of the `?`.")
         if letter not in self.explanations:
             return Feedback(FAILED, f"Answer with one letter: {', '.join(self.explanations)}.")
-        return Feedback(PASSED if letter == self.right else FAILED, self.explanations[letter])
+        if letter == self.right:
+            return Feedback(PASSED, self.explanations[letter])
+        return Feedback(FAILED, self.explanations[letter], cause=f"chose_{letter}")
 
     def solution(self) -> Feedback:
         return Feedback(f"The answer is {self.right}.", self.explanations[self.right])
 
+    def phrases(self) -> dict[str, str]:
+        return {f"chose_{letter}": f"chose ({letter})" for letter in self.explanations}
+
+
+@dataclass(kw_only=True, repr=False)
+class Number(Exercise):
+    """A number, or a small list or table of numbers, that is worked out by hand."""
+
+    right: ArrayLike
+    why: str
+    mistakes: Mistakes = ()
+    tolerance: float = 1e-9
+
+    def _judge(self, answer: Any) -> Feedback:
+        if answer is None or answer is ...:
+            return Feedback(WAITING, "Put your answer in place of the `...`.")
+        if form(answer) != form(self.right):
+            return Feedback(FAILED, f"Give {form(self.right)}, not {form(answer)}.")
+        if np.allclose(answer, self.right, rtol=0, atol=self.tolerance):
+            return Feedback(PASSED, self.why)
+        for cause, _, wrong, message in map(_named, self.mistakes):
+            if np.allclose(answer, wrong, rtol=0, atol=self.tolerance):
+                return Feedback(FAILED, message, cause=cause or None)
+        return Feedback(FAILED, "Work through it again, one step at a time.")
+
+    def solution(self) -> Feedback:
+        return Feedback(f"The answer is {self.right!r}.", self.why)
+
+    def phrases(self) -> dict[str, str]:
+        return {m.cause: m.phrase for m in map(_named, self.mistakes)}
+
 
 @dataclass(kw_only=True, repr=False)
 class Task(Exercise):
-    """A function that is judged by what it does on inputs of several sizes.
-
-    Attributes
-    ----------
-    answer, why
-        The right function, and a sentence on why it works.
-    inputs, sizes
-        Makes the arguments from a Sample; one Sample is made for each size, smallest first.
-    mistakes
-        Pairs of a wrong function and what to say to a student whose function acts like it.
-        In the message, {rows} and {form} describe the last input and the student's result.
-    starter
-        In a find-the-bug task, acts like the code that the lesson starts the student with.
-    watch, watched
-        For a random function: calls it and returns statistics to compare; and what those are.
-    """
+    """A function that is judged by what it does on inputs of several sizes. See `task`."""
 
     answer: Function
     why: str
     inputs: Callable[[Sample], tuple[Any, ...]]
-    mistakes: Sequence[tuple[Function, str]]
+    mistakes: Mistakes = ()
     sizes: Sequence[Size] = SIZES
     starter: Function | None = None
-    watch: Function = lambda function, *arguments: function(*arguments)
+    watch: Function | None = None
     watched: str = ""
 
-    def check(self, answer: Any) -> Feedback:
+    def phrases(self) -> dict[str, str]:
+        return {m.cause: m.phrase for m in map(_named, self.mistakes)}
+
+    def _judge(self, answer: Any) -> Feedback:
         if answer is None or answer is ...:
-            return Feedback(WAITING, self._offer("hint"))
+            return Feedback(WAITING, "", offer=self._offer("hint"))
         if not callable(answer):
             return Feedback(FAILED, f"Pass the function itself, as in `check({self.name})`.")
         cases = [self.inputs(Sample(*size)) for size in self.sizes]
 
         def run(function: Function) -> list[Outcome]:
-            return [attempt(lambda *a: self.watch(function, *a), case) for case in cases]
+            return [
+                attempt(lambda *a: self.watch(function, *a) if self.watch else function(*a), case)
+                for case in cases
+            ]
 
         def acts_like(function: Function) -> bool:
             return all(map(Outcome.matches, theirs, run(function)))
@@ -118,7 +190,7 @@ class Task(Exercise):
         theirs, right = run(answer), run(self.answer)
         wrong = [i for i in range(len(cases)) if not theirs[i].matches(right[i])]
         if wrong and (_is_blank(answer) or isinstance(theirs[0].error, NotImplementedError)):
-            return Feedback(WAITING, f"Replace the `...` with your code. {self._offer('hint')}")
+            return Feedback(WAITING, "Replace the `...` with your code.", offer=self._offer("hint"))
         if any(outcome.changed_input for outcome in theirs):
             return Feedback(
                 FAILED,
@@ -128,12 +200,16 @@ class Task(Exercise):
         if not wrong:
             return Feedback(PASSED, self.why)
         if self.starter and acts_like(self.starter):
-            return Feedback(WAITING, f"The bug is still there. {self._offer('hint')}")
-        for mistake, message in self.mistakes:
+            return Feedback(WAITING, "The bug is still there.", offer=self._offer("hint"))
+        for cause, _, mistake, message in map(_named, self.mistakes):
             if acts_like(mistake):
                 rows = self.sizes[wrong[-1]][0]
                 return Feedback(
-                    FAILED, message.format(rows=rows, form=form(theirs[wrong[-1]].value))
+                    FAILED,
+                    message.replace("{rows}", str(rows)).replace(
+                        "{form}", form(theirs[wrong[-1]].value)
+                    ),
+                    cause=cause or None,
                 )
         if any(
             all(same(a.value, rounded(b.value, d)) for a, b in zip(theirs, right, strict=True))
@@ -145,7 +221,9 @@ class Task(Exercise):
 
     def solution(self) -> Feedback:
         source = inspect.getsource(self.answer)
-        return Feedback("Solution.", self.why, source[source.index(f"def {self.name}(") :].rstrip())
+        return Feedback(
+            "Solution.", self.why, source[source.index(f"def {self.answer.__name__}(") :].rstrip()
+        )
 
     def _likely_habit(self, answer: Function, wrong: list[int]) -> str:
         """Spot what comes of copying a lesson's cell: its variables, or its sizes."""
@@ -184,9 +262,38 @@ class Task(Exercise):
         return Feedback(FAILED, text, listing(given | {"expected": expected, "got": got.value}))
 
 
-def task(**definition: Any) -> Callable[[Function], Function]:
-    """Register the decorated function as the answer to a Task of the same name."""
-    return lambda answer: Task(name=answer.__name__, answer=answer, **definition).answer
+def task(
+    *,
+    inputs: Callable[[Sample], tuple[Any, ...]],
+    why: str,
+    hints: Sequence[str] = (),
+    mistakes: Mistakes = (),
+    sizes: Sequence[Size] = SIZES,
+    starter: Function | None = None,
+    name: str | None = None,
+    show_solution: bool = True,
+    watch: Function | None = None,
+    watched: str = "",
+) -> Callable[[F], F]:
+    """Register the decorated function as the solution of a Task."""
+
+    def register(answer: F) -> F:
+        Task(
+            name=name or answer.__name__,
+            answer=answer,
+            inputs=inputs,
+            why=why,
+            hints=hints,
+            mistakes=mistakes,
+            sizes=sizes,
+            starter=starter,
+            show_solution=show_solution,
+            watch=watch,
+            watched=watched,
+        )
+        return answer
+
+    return register
 
 
 def _is_blank(function: Function) -> bool:

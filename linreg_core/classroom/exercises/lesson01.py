@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .kinds import Question, task
+from .kinds import Mistake, Number, Question, task
 
 
 @task(
@@ -106,5 +106,61 @@ Question(
     hints=[
         "With twos, each prediction is 2 · w₀ + w₁x.",
         "The best line has not changed. If it crosses the axis at 2.6, what must 2 · w₀ be?",
+    ],
+)
+
+Number(
+    name="by_hand_prediction",
+    right=10400,
+    why="Each feature meets its own weight, and the intercept is added once: "
+    "5000 + 2000 + 3000 + 400.",
+    hints=[
+        "Multiply each feature by its own weight.",
+        "The first product is 100 × 20.",
+        "Add the three products, then add the intercept once.",
+    ],
+    mistakes=[
+        Mistake(
+            "no_intercept",
+            "left out the intercept",
+            5400,
+            "That is the weighted sum alone. Add the intercept.",
+        ),
+        Mistake(
+            "intercept_repeated",
+            "added the intercept once per feature",
+            20400,
+            "That has the intercept three times. It is added once, not once per feature.",
+        ),
+        Mistake(
+            "no_weights",
+            "left out the weights",
+            5530,
+            "That adds the features as they are. Multiply each by its weight first.",
+        ),
+        Mistake(
+            "weights_added",
+            "added the weights to the features",
+            5651,
+            "That adds each weight to its feature. Multiply them.",
+        ),
+        Mistake(
+            "weights_reversed",
+            "paired the weights in reverse",
+            16100,
+            "That pairs the weights in reverse. The first weight goes with the first feature.",
+        ),
+        Mistake(
+            "feature_left_out",
+            "left out popularity",
+            10000,
+            "That leaves out popularity. Its weight is 1, not 0.",
+        ),
+        Mistake(
+            "copied_example",
+            "priced the worked example's car",
+            11745,
+            "That is the price of the table's first car. This car has other features.",
+        ),
     ],
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .kinds import Question, task
+from .kinds import Mistake, Number, Question, task
 
 
 @task(
@@ -107,5 +107,60 @@ Question(
     hints=[
         "Work out XᵀX for three points that all have x = 2.",
         "Its determinant is 3 · 12 − 6 · 6. How is the x column related to the ones?",
+    ],
+)
+
+Number(
+    name="by_hand_gram",
+    right=35,
+    why="It is the x column dotted with itself: 1 + 9 + 25.",
+    hints=[
+        "Each entry is the dot product of two columns of X.",
+        "Bottom right pairs the last column, (1, 3, 5), with itself.",
+        "Multiply pair by pair, then add.",
+    ],
+    mistakes=[
+        Mistake(
+            "off_diagonal",
+            "gave an entry off the diagonal",
+            9,
+            "That is the ones dotted with x, an entry off the diagonal. Which two columns meet at the bottom right?",
+        ),
+        Mistake(
+            "top_left",
+            "gave the top left entry",
+            3,
+            "That is the top left entry, the ones dotted with themselves.",
+        ),
+        Mistake(
+            "squared_the_sum",
+            "added first, then squared",
+            81,
+            "That is (1 + 3 + 5)². Multiply first, and add afterwards.",
+        ),
+        Mistake(
+            "doubled",
+            "doubled instead of squaring",
+            18,
+            "That is each x doubled. Multiply each x by itself.",
+        ),
+        Mistake(
+            "rows",
+            "worked out XXᵀ",
+            26,
+            "That is the last row dotted with itself, an entry of XXᵀ. XᵀX pairs columns.",
+        ),
+        Mistake(
+            "one_point",
+            "used only the last point",
+            25,
+            "That is the last point's term alone. Every point adds one.",
+        ),
+        Mistake(
+            "copied_example",
+            "gave an entry of X or of the worked example",
+            5,
+            "5 is the bottom right entry of X itself, and of the worked example's XᵀX. Here you need a sum over the three new points.",
+        ),
     ],
 )

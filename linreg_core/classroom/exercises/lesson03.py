@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..checker.samples import Sample
-from .kinds import Question, task
+from .kinds import Mistake, Number, Question, task
 
 
 def _spoiled(s: Sample) -> tuple[np.ndarray, np.ndarray]:
@@ -125,5 +125,50 @@ Question(
     hints=[
         "Which arrays does `G @ G_inv` use, and which does it never see?",
         "Choose “overflowed” in the demo. Does the check pass? Is that G right?",
+    ],
+)
+
+Number(
+    name="by_hand_identity",
+    right=-5,
+    why="2·2 + 3·(−3) = −5, where I has a 1, so H is not the inverse. The classmate forgot to "
+    "swap the 2 and the 5.",
+    hints=[
+        "An entry of a product is a row of the left matrix dotted with a column of the right one.",
+        "Use the first row of G and the first column of H.",
+        "Those are (2, 3) and (2, −3).",
+    ],
+    mistakes=[
+        Mistake(
+            "took_on_trust",
+            "took the inverse on trust",
+            1,
+            "A true inverse would give 1. Work out what this one gives.",
+        ),
+        Mistake(
+            "entry_by_entry",
+            "multiplied entry by entry",
+            4,
+            "That is only the two top left entries multiplied. Use the whole row and column.",
+        ),
+        Mistake(
+            "minus_lost",
+            "lost a minus sign",
+            13,
+            "That is 2·2 + 3·3. One of the threes has a minus sign.",
+        ),
+        Mistake("wrong_sign", "had the sign wrong", 5, "The size is right. Look at the sign."),
+        Mistake(
+            "top_right",
+            "gave the top right entry",
+            9,
+            "That is the top right entry. Use the first column of H.",
+        ),
+        Mistake(
+            "bottom_right",
+            "gave the bottom right entry",
+            16,
+            "That is the bottom right entry. Use the first row and the first column.",
+        ),
     ],
 )

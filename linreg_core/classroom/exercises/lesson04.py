@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .kinds import Question, task
+from .kinds import Mistake, Number, Question, task
 
 INVERTS_X = (
     "You invert X itself, which works only if it happens to be square. Invert the Gram matrix, "
@@ -144,5 +144,67 @@ Question(
     hints=[
         "The cars and the prices are the same, so the best predictions should be too.",
         "Popularity 2000 times −2.3 is −4600. What times 2 gives −4600?",
+    ],
+)
+
+Number(
+    name="by_hand_weight",
+    right=4,
+    why="Xᵀy is (18, 26), and the second row of the inverse gives (−3·18 + 3·26)/6.",
+    hints=[
+        "Xᵀy holds two dot products: y with the ones, and y with (0, 1, 2).",
+        "They are 18 and 26.",
+        "Dot them with the second row, (−3, 3), and divide by 6.",
+    ],
+    mistakes=[
+        Mistake(
+            "intercept",
+            "gave the intercept",
+            2,
+            "That is the intercept. The slope comes from the second row of the inverse.",
+        ),
+        Mistake(
+            "no_determinant",
+            "left out the 1/6",
+            24,
+            "Nearly: the 1/6 in front of the matrix is still to come.",
+        ),
+        Mistake(
+            "no_inverse",
+            "stopped at Xᵀy",
+            26,
+            "That is the second entry of Xᵀy. Now apply the inverse.",
+        ),
+        Mistake(
+            "no_inverse",
+            "stopped at Xᵀy",
+            18,
+            "That is the first entry of Xᵀy. Find the second, then apply the inverse.",
+        ),
+        Mistake(
+            "minus_lost",
+            "lost a minus sign",
+            22,
+            "That is (3·18 + 3·26)/6. One of the threes has a minus sign.",
+        ),
+        Mistake(
+            "one_term",
+            "used half of the row",
+            13,
+            "That is 3·26/6 alone. Use the whole row of the inverse.",
+        ),
+        Mistake("wrong_sign", "had the sign wrong", -4, "The size is right. Look at the sign."),
+        Mistake(
+            "not_inverted",
+            "multiplied by XᵀX, not its inverse",
+            184,
+            "That multiplies Xᵀy by XᵀX. Use the inverse.",
+        ),
+        Mistake(
+            "copied_example",
+            "gave the worked example's slope",
+            1,
+            "That is the worked example's slope. Xᵀy changes when y does.",
+        ),
     ],
 )

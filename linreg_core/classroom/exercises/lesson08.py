@@ -84,36 +84,6 @@ def original_intercept(height: float, w: np.ndarray, means: np.ndarray) -> float
     return height - means @ w
 
 
-@task(
-    inputs=lambda s: (s.X_b, s.y, 1.5 + s.n),
-    why="The penalty goes on the diagonal of XᵀX, except for the intercept's entry.",
-    hints=[
-        "Start from the normal equation, and change only the matrix that is inverted.",
-        "`strength * np.eye(k)` is a k×k matrix with the penalty on its diagonal.",
-        "Set entry `[0, 0]` of that matrix to 0 before you add it to XᵀX.",
-    ],
-    mistakes=[
-        (
-            lambda X, y, s: np.linalg.solve(X.T @ X + s * np.eye(X.shape[1]), X.T @ y),
-            "You penalise the intercept too, so the slopes would depend on where y has its zero. "
-            "Leave the first entry of the diagonal alone.",
-        ),
-        (
-            lambda X, y, s: np.linalg.solve(X.T @ X + s, X.T @ y),
-            "You add the strength to every entry of XᵀX. It belongs on the diagonal.",
-        ),
-        (
-            lambda X, y, s: np.linalg.solve(X.T @ X, X.T @ y),
-            "That is plain least squares: the penalty never reaches XᵀX.",
-        ),
-    ],
-)
-def ridge(X_b: np.ndarray, y: np.ndarray, strength: float) -> np.ndarray:
-    penalty = strength * np.eye(X_b.shape[1])
-    penalty[0, 0] = 0
-    return np.linalg.solve(X_b.T @ X_b + penalty, X_b.T @ y)
-
-
 Question(
     name="exact_but_useless",
     right="b",

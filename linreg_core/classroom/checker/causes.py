@@ -1,0 +1,3 @@
+"""The mistakes that any exercise can meet."""
+
+PHRASES: dict[str, str] = {}

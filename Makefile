@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test notebooks lint site hub-benchmark
+.PHONY: lab test test-fast notebooks lint site hub-benchmark
 
 lab: .venv/.has-course
 	$(BIN)/linreg-course --dir notebooks $(ARGS)
 
 test: .venv/.has-dev
 	$(BIN)/pytest --nbval --nbval-current-env $(ARGS)
+
+test-fast: .venv/.has-dev
+	$(BIN)/pytest --ignore=tests/browser -m "not kernel" $(ARGS)
 
 notebooks: .venv/.has-dev
 	$(BIN)/python tools/refresh_notebooks.py $(ARGS)

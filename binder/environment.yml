@@ -4,14 +4,22 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - anywidget>=0.9.18
+  - beautifulsoup4>=4.12
   - ipyevents>=2.0.2
   - ipywidgets>=8.1
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10
   - numpy>=2.0
-  - pandas>=2.2
+  - openpyxl>=3.1
+  - pandas>=2.2.2
   - pillow>=10
+  - scikit-learn>=1.5
+  - statsmodels>=0.14.2
   - threadpoolctl>=3.5
+  # Binder's image has older versions of these, which would stay or hold JupyterLab back.
+  - ipykernel>=7.4
+  - notebook>=7.6
   - pip
   - pip:
       - jupyterlab-deck>=0.2

@@ -10,9 +10,13 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
-    ("file", "the_package"), [("environment.yml", ["-e ."]), ("binder/environment.yml", [])]
+    ("file", "extra"),
+    [
+        ("environment.yml", ["-e ."]),
+        ("binder/environment.yml", ["ipykernel>=7.4", "notebook>=7.6"]),
+    ],
 )
-def test_a_conda_environment_agrees_with_pyproject(file, the_package):
+def test_a_conda_environment_agrees_with_pyproject(file, extra):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     environment = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))
     *from_conda, from_pip = environment["dependencies"]
@@ -20,6 +24,6 @@ def test_a_conda_environment_agrees_with_pyproject(file, the_package):
     # conda-forge's "matplotlib" would add Qt; "matplotlib-base" is what PyPI calls matplotlib.
     listed = [name.replace("matplotlib-base", "matplotlib") for name in from_conda]
     # repo2docker understands "python=", but not "python>=".
-    expected = ["python=3.12", "pip", *project["dependencies"], *the_package]
+    expected = ["python=3.12", "pip", *project["dependencies"], *extra]
     assert sorted(listed + from_pip["pip"]) == sorted(expected)
     assert environment["channels"] == ["conda-forge", "nodefaults"]

@@ -1,27 +1,33 @@
 """`linreg-course copy`: put the lessons in a folder."""
 
-import shutil
+import os
 from pathlib import Path
 
-FIRST_LESSON = "00_start_here.ipynb"
-LECTURE = "lecture.ipynb"
-
-# A wheel carries the notebooks inside the package; a checkout has them beside it.
-PACKAGE = Path(__file__).parents[2]
-LESSONS = PACKAGE / "notebooks"
-if not LESSONS.is_dir():
-    LESSONS = PACKAGE.parent / "notebooks"
+from . import course
 
 
 def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
     """Copy the notebooks that `folder` lacks. Return the names copied and the names kept."""
     folder.mkdir(parents=True, exist_ok=True)
     copied, kept = [], []
-    for lesson in sorted(LESSONS.glob("*.ipynb")):
+    for lesson in course.shipped():
         target = folder / lesson.name
         if target.exists() or target.is_symlink():
             kept.append(lesson.name)
         else:
-            shutil.copyfile(lesson, target)
+            write_whole(target, lesson.read_bytes())
             copied.append(lesson.name)
     return copied, kept
+
+
+def write_whole(target: Path, data: bytes) -> None:
+    """Write all of `data` or, if interrupted, leave `target` as it was."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,9 +1,10 @@
-"""`linreg-course` alone: open the lessons in JupyterLab."""
+"""`linreg-course` alone: open JupyterLab where the student stopped."""
 
 import os
 from pathlib import Path
 
-from .copy import FIRST_LESSON
+from ..checker.record import last_worked
+from .course import FIRST_LESSON
 
 SETTINGS = Path(__file__).parents[1] / "jupyter"
 
@@ -15,9 +16,10 @@ def open_lab(folder: Path, port: int | None, browser: bool) -> None:
     # The course's defaults (no news pop-up, no update check) apply to this run only.
     config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
+    lesson = last_worked(folder)
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        f"--LabApp.default_url=/lab/tree/{lesson.name if lesson else FIRST_LESSON}",
         "--ip=127.0.0.1",
         "--allow-root",
         "--LabApp.extension_manager=readonly",  # the default one searches the internet

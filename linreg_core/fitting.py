@@ -1,8 +1,10 @@
 """`fit`, the route for real work: right wherever float64 allows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import inf, nan, sqrt
+from numbers import Real
 
 import numpy as np
 
@@ -12,6 +14,8 @@ from .checks.inputs import (
     Array,
     Data,
     as_examples,
+    as_matrix,
+    as_new_rows,
     column_labels,
     column_names,
     in_order,
@@ -20,6 +24,8 @@ from .checks.inputs import (
 )
 from .solvers.careful import by_qr
 from .solvers.quick import by_gram
+from .solvers.solution import Solution
+from .solvers.student import t_multiplier
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -28,19 +34,22 @@ class Fit:
 
     Attributes
     ----------
-    intercept, weights
-        w0, and one weight per feature. Without an intercept, w0 is 0.
+    w_full
+        Every fitted number: the intercept, if there is one, then one weight per feature.
     standard_errors
-        One per fitted number, the intercept's first. NaN under ridge, whose weights are
-        shrunk on purpose, and when no rows are spare to estimate the noise from.
+        In the order of `w_full`. NaN under ridge, whose weights are shrunk on purpose,
+        and when no rows are spare to estimate the noise from.
     r_squared, rmse
         Measured on the fitted rows. Without an intercept R² is uncentred.
     names
         The features' names, if X had any.
+    notes
+        Sentences that the summary prints under its table.
+    encode
+        If given, new rows pass through it to become features.
     """
 
-    intercept: float
-    weights: Array
+    w_full: Array
     standard_errors: Array
     r_squared: float
     rmse: float
@@ -48,6 +57,19 @@ class Fit:
     rows: int
     has_intercept: bool
     ridge: float
+    _solution: Solution
+    notes: tuple[str, ...] = ()
+    encode: Callable[[Data], Data] | None = None
+
+    @property
+    def intercept(self) -> float:
+        """w0, which is 0 in a model without an intercept."""
+        return float(self.w_full[0]) if self.has_intercept else 0.0
+
+    @property
+    def weights(self) -> Array:
+        """One weight per feature."""
+        return self.w_full[1:] if self.has_intercept else self.w_full
 
     @property
     def named_weights(self) -> dict[str, float]:
@@ -55,9 +77,75 @@ class Fit:
         names = self.names or [f"x{j + 1}" for j in range(len(self.weights))]
         return dict(zip(names, self.weights.tolist(), strict=True))
 
+    @property
+    def covariance(self) -> Array:
+        """σ²(XᵀX)⁻¹, in the order of `w_full`. Its diagonal is the standard errors, squared."""
+        factor = self._solution.factor
+        root = factor.root() * (self._noise() / factor.units[:, None])
+        return root @ root.T
+
+    def confidence_intervals(self, level: float = 0.95) -> Array:
+        """Return a row of (low, high) for each entry of `w_full`, by Student's t.
+
+        >>> fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).confidence_intervals().round(2)
+        array([[-0.79,  5.19],
+               [-0.3 ,  1.5 ]])
+        """
+        return self._interval(self.w_full, self.standard_errors, level)
+
     def predict(self, X: Data) -> Array:
         """Return one prediction per row. A table's columns are matched by name."""
-        return steps.predict(in_order(X, self.names), self.intercept, self.weights)
+        return steps.predict(self._features(X), self.intercept, self.weights)
+
+    def predict_interval(self, X: Data, level: float = 0.95, mean: bool = False) -> Array:
+        """Return a row of (low, high) for each row of X: where a new y should fall.
+
+        With `mean=True` it is the narrower band for the line itself, without a new row's noise.
+
+        >>> fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).predict_interval([3]).round(2)
+        array([[0.88, 7.12]])
+        """
+        noise, leverage = self._noise(), self.leverage(X)
+        errors = noise * np.sqrt(leverage if mean else 1 + leverage)
+        return self._interval(self.predict(X), errors, level)
+
+    def leverage(self, X: Data) -> Array:
+        """Return xᵀ(XᵀX)⁻¹x for each row x: how far it lies from the rows that were fitted.
+
+        >>> fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).leverage([3, 5, 10]).round(2)
+        array([0.2, 0.6, 5.1])
+        """
+        self._require_no_ridge()
+        rows = as_matrix(as_new_rows(self._features(X), len(self.weights)))
+        return self._solution.leverage(steps.add_bias_column(rows) if self.has_intercept else rows)
+
+    def _features(self, X: Data) -> Data:
+        return in_order(self.encode(X) if self.encode else X, self.names)
+
+    def _interval(self, middle: Array, errors: Array, level: float) -> Array:
+        if not (isinstance(level, Real) and 0 < level < 1):
+            raise ValueError(f"level must lie between 0 and 1, as 0.95 does, not {level!r}.")
+        reach = t_multiplier(float(level), self._spare_rows()) * errors
+        return np.column_stack([middle - reach, middle + reach])
+
+    def _noise(self) -> float:
+        return self.rmse * sqrt(self.rows / self._spare_rows())
+
+    def _spare_rows(self) -> int:
+        self._require_no_ridge()
+        if self.rows == len(self.w_full):
+            raise ValueError(
+                "With as many weights as rows, the fit passes through every point, and nothing "
+                "is left to estimate the noise from. Add rows or drop features."
+            )
+        return self.rows - len(self.w_full)
+
+    def _require_no_ridge(self) -> None:
+        if self.ridge:
+            raise ValueError(
+                "Ridge shrinks the weights on purpose, so the formulas built on (XᵀX)⁻¹ do not "
+                "hold for them. Fit with ridge=0, or judge this model on held-out rows."
+            )
 
     def __repr__(self) -> str:
         return summary.as_text(self)
@@ -107,19 +195,19 @@ def fit(X: Data, y: Data, intercept: bool = True, ridge: float = 0.0) -> Fit:
         require_finite(targets, y, "y")
         solution = by_qr(matrix, targets, bias, ridge, partial(_diagnose, X, bias, ridge))
 
-    w, sensitivity, residual_length, y_length = solution
+    w, factor, residual_length, y_length = solution
     spare_rows = m - len(w)
     noise = residual_length / sqrt(spare_rows) if spare_rows > 0 and not ridge else nan
     return Fit(
-        intercept=float(w[0]) if bias else 0.0,
-        weights=w[bias:],
-        standard_errors=noise * sensitivity,
+        w_full=w,
+        standard_errors=noise * np.linalg.norm(factor.root(), axis=1) / factor.units,
         r_squared=1 - (residual_length / y_length) ** 2 if y_length else nan,
         rmse=residual_length / sqrt(m),
         names=names,
         rows=m,
         has_intercept=bias,
         ridge=ridge,
+        _solution=solution,
     )
 
 

@@ -8,28 +8,35 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .fitting import Fit
 
+# Inline, because a widget or a web page does not style tables as a notebook does.
+CELL = 'style="padding: 0.25em 0.75em; text-align: right"'
+
 
 def as_text(model: Fit) -> str:
     rows = _rows(model)
     a, b, c = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = [f"{name:<{a}}  {weight:>{b}}  {error:>{c}}" for name, weight, error in rows]
-    return "\n".join([_headline(model), *lines])
+    return "\n".join([_headline(model), *lines, *model.notes])
 
 
 def as_html(model: Fit) -> str:
     from html import escape  # slow to import, and only a notebook needs it
 
+    def literal(text: str) -> str:
+        # Elements of their own keep MathJax from pairing the dollars of "cost $a$".
+        return escape(text).replace("$", "<span>$</span>")
+
     (_, *headings), *rows = _rows(model)
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in ["term", *headings])
+    head = "".join(f'<th scope="col" {CELL}>{heading}</th>' for heading in ["term", *headings])
     body = "".join(
-        # <code> keeps MathJax away from a name such as "cost $a$".
-        f'<tr><th scope="row"><code>{escape(name)}</code></th>'
-        f"<td>{weight}</td><td>{error}</td></tr>"
+        f'<tr><th scope="row" {CELL}><code>{escape(name)}</code></th>'
+        f"<td {CELL}>{weight}</td><td {CELL}>{error}</td></tr>"
         for name, weight, error in rows
     )
     return (
-        f"<p>{_headline(model)}</p>"
-        f'<table style="margin-left: 0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        f'<p>{_headline(model)}</p><table style="margin-left: 0; width: auto">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        + "".join(f"<p>{literal(note)}</p>" for note in model.notes)
     )
 
 

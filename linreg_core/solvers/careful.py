@@ -6,7 +6,7 @@ import numpy as np
 
 from ..checks.inputs import Array
 from . import exact
-from .solution import Solution
+from .solution import Factor, Solution
 
 Diagnosis = Callable[[Array, Array], None]
 
@@ -34,13 +34,12 @@ def by_qr(X: Array, y: Array, bias: bool, ridge: float, diagnose: Diagnosis) -> 
     R_inv = np.linalg.inv(R)
     w, residuals = _refine(scaled, b, Q, R_inv, centre)
 
-    R_inv[0] -= centre @ R_inv
     w = w * y_unit / units
     w[0] += y_centre
     spread = b[:m] - b[:m].mean() * bias
     return Solution(
         w,
-        np.linalg.norm(R_inv, axis=1) / units,
+        Factor(centre * units, units, R, R_inv),
         float(np.linalg.norm(residuals[:m]) * y_unit),
         float(np.linalg.norm(spread) * y_unit),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..checks.inputs import Array
-from .solution import Solution
+from .solution import Factor, Solution
 
 
 def by_gram(X: Array, y: Array, bias: bool, ridge: float) -> Solution | None:
@@ -30,7 +30,9 @@ def by_gram(X: Array, y: Array, bias: bool, ridge: float) -> Solution | None:
     G /= lengths
     G /= lengths[:, None]
     try:
-        G_inv = np.linalg.inv(G)
+        R = np.linalg.cholesky(G, upper=True)
+        R_inv = np.linalg.inv(R)
+        G_inv = R_inv @ R_inv.T
     except np.linalg.LinAlgError:
         return None
     # With unit columns, the size of the inverse says how much rounding errors are magnified.
@@ -61,7 +63,8 @@ def by_gram(X: Array, y: Array, bias: bool, ridge: float) -> Solution | None:
         variances[0] = origin @ G_inv @ origin
         if m * variances[0] > 1e20:
             return None  # a column varies so little that the variation may be only rounding
-    return Solution(w, np.sqrt(variances), left**0.5, total**0.5)
+    factor = Factor(np.r_[0, centre] if bias else centre, lengths, R, R_inv)
+    return Solution(w, factor, left**0.5, total**0.5)
 
 
 def _middle(values: Array) -> Array:

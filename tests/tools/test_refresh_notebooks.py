@@ -5,6 +5,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tools.refresh_notebooks import refresh
 
+pytestmark = pytest.mark.kernel
+
 WIDGET_WITH_STILL = """
 import ipywidgets
 

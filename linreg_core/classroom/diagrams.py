@@ -37,7 +37,7 @@ def parabola() -> Picture:
     curve.set_title("The MSE of every line")
     weights = np.linspace(0, 4.4)
     style.fixed(curve, "error", weights, [mse(y, w1 * x) for w1 in weights], linewidth=2.5)
-    best = x @ y / (x @ x)
+    best = float(x @ y / (x @ x))
     for w1, word, dashes in ((1, "downhill", ":"), (best, "level", "-")):
         _draw_line(points, 0, w1, dashes, label=f"w₁ = {w1:g}")
         height, steepness = mse(y, w1 * x), -2 * np.mean(x * (y - w1 * x))

@@ -86,7 +86,7 @@ def test_a_returning_student_is_told_what_to_do(path):
         assert NAME_ERROR + CHECK.search(cell.source)[0] in cell.source
     last = notebook.cells[-1]
     assert last.source.endswith("progress()") and "nbval-ignore-output" in last.metadata.tags
-    assert "## Recap" in above(last, notebook)
+    assert "## Recap" in above(last, notebook) and not last.outputs
 
 
 @each(LESSONS)

@@ -59,6 +59,8 @@ def keep_varying_output(cell: NotebookNode, saved_cell: NotebookNode, force: boo
 def make_portable(cell: NotebookNode) -> None:
     """Drop whatever only makes sense in the kernel, or on the machine, that ran the cell."""
     cell.metadata.pop("execution", None)
+    if cell.source.endswith("progress()"):  # our "0 passed" would look like a student's lost work
+        cell.outputs = []
     for output in cell.outputs:
         output.get("data", {}).pop(WIDGET_VIEW, None)
         if output.output_type == "execute_result":  # a kept output may have moved down the page

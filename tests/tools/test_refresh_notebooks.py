@@ -88,3 +88,9 @@ def test_a_failing_notebook_is_left_as_it_was(path):
     with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
         refresh(path)
     assert path.read_bytes() == before
+
+
+def test_nobodys_progress_is_saved(path):
+    save(path, varying("def progress(): return '0 of 5 passed'\n\nprogress()"))
+    refresh(path)
+    assert cells_of(path)[0].outputs == []

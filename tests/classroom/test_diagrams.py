@@ -14,5 +14,5 @@ from linreg_core.classroom import diagrams
     ],
 )
 def test_the_description_gives_the_numbers_that_were_drawn(diagram, facts):
-    description = diagram()._repr_mimebundle_()["text/plain"]
+    description = diagram()._repr_mimebundle_()[0]["text/plain"]
     assert [fact for fact in facts if fact not in description] == []

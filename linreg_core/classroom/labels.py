@@ -1,23 +1,20 @@
 """Text that changes in every frame.
 
-Matplotlib lays out and rasterises each string afresh, which takes about a millisecond, and a
-matrix is dozens of strings. These labels are assembled from cached outlines of single letters.
+Matplotlib lays out each string afresh, and a matrix is dozens of strings. These labels go to the
+browser as they are.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import findfont, get_font
-from matplotlib.ft2font import LoadFlags
-from matplotlib.path import Path
-from matplotlib.transforms import IdentityTransform
+from matplotlib.font_manager import FontProperties
 
-from ..checks.inputs import Array, Data
+from ..checks.inputs import Data
+from .live.svg import HALF_DIGIT, SvgRenderer, text_width
 from .style import FONT, INK, fixed, number
 
 
@@ -46,17 +43,19 @@ class Labels(Artist):
         self.stale = True
 
     def draw(self, renderer: RendererBase) -> None:
-        if not self._items:
+        if not self._items or not self.get_visible():
             return
+        size = np.asarray(renderer.points_to_pixels(self._size))
         places = self.get_transform().transform([item[:2] for item in self._items])
-        outlines = [_outline(item[2], self._align) for item in self._items]
-        scale = np.asarray(renderer.points_to_pixels(self._size))
-        points = [shape * scale + at for (shape, _), at in zip(outlines, places, strict=True)]
-        path = Path(np.concatenate(points), np.concatenate([codes for _, codes in outlines]))
-        pen = renderer.new_gc()
-        pen.set_linewidth(0)
-        pen.set_snap(False)
-        renderer.draw_path(pen, path, IdentityTransform(), self._color)
+        places[:, 1] -= HALF_DIGIT * size
+        texts = [item[2] for item in self._items]
+        if isinstance(renderer, SvgRenderer):
+            return renderer.draw_labels(places, texts, self._color, self._size, self._align)
+        pen, font = renderer.new_gc(), FontProperties(size=self._size)
+        pen.set_foreground(self._color)
+        for (x, y), text in zip(places, texts, strict=True):
+            base = renderer.get_canvas_width_height()[1] - y if renderer.flipy() else y
+            renderer.draw_text(pen, x - self._align * size * text_width(text), base, text, font, 0)
 
 
 class Matrix:
@@ -98,23 +97,3 @@ class Matrix:
             [left + 6, left, left, left + 6, np.nan, right - 6, right, right, right - 6],
             [top, top, bottom, bottom, np.nan, top, top, bottom, bottom],
         )
-
-
-@lru_cache(maxsize=2048)
-def _outline(text: str, align: float) -> tuple[Array, Data]:
-    """Return the outline of a string at size 1, placed about its anchor."""
-    shapes, codes, advances = zip(*map(_letter, text), strict=True)
-    ends = np.cumsum(advances)
-    points = np.concatenate(shapes)
-    points[:, 0] += np.repeat(ends - advances - align * ends[-1], [len(s) for s in shapes])
-    points[:, 1] -= 0.36  # half the height of a digit
-    return points, np.concatenate(codes)
-
-
-@cache
-def _letter(character: str) -> tuple[Array, Data, float]:
-    font = get_font(findfont("DejaVu Sans"))
-    font.set_size(100, 72)
-    glyph = font.load_char(ord(character), flags=LoadFlags.NO_HINTING)
-    points, codes = font.get_path()
-    return points / 100, codes, glyph.linearHoriAdvance / 65536 / 100

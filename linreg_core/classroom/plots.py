@@ -7,14 +7,17 @@ from matplotlib.figure import Figure
 
 from ..checks.inputs import Data, as_vector
 from . import style
-from .live.frames import Bundle, Frames
+from .live.frames import Frames
+from .live.still import Bundle, still
 
 
 class Picture:
     """A figure and its description. As a cell's last line, it displays itself."""
 
     def __init__(self, figure: Figure, description: str):
-        self._bundle = Frames(figure).still(description)
+        frames = Frames(figure)
+        frames.update()
+        self._bundle = still(frames, description)
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         return self._bundle

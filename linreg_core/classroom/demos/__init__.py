@@ -1,6 +1,17 @@
 """The live demos, one file each, and the parts for building your own."""
 
-from ..live.controls import choice, slider, switch
+from ..live.controls import (
+    Details,
+    Hidden,
+    choice,
+    menu,
+    nearest,
+    several,
+    slider,
+    switch,
+    text_box,
+    upload,
+)
 from ..live.demo import Demo
 from ..live.pointer import Pointer
 from .bias_switch import bias_switch
@@ -33,4 +44,18 @@ ALL = (
     explorer,
 )
 
-__all__ = ["ALL", "Demo", "Pointer", "choice", "slider", "switch"]
+__all__ = [
+    "ALL",
+    "Demo",
+    "Details",
+    "Hidden",
+    "Pointer",
+    "choice",
+    "menu",
+    "nearest",
+    "several",
+    "slider",
+    "switch",
+    "text_box",
+    "upload",
+]

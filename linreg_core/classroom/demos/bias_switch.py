@@ -40,4 +40,5 @@ def bias_switch(ones: bool = False, fee: float = 0.0) -> Demo:
         figure,
         draw,
         {"fee": slider("extra fee (€)", fee, -2.5, 6, 0.1), "ones": switch("column of ones", ones)},
+        fold=0.32,
     )

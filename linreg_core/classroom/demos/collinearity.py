@@ -72,4 +72,5 @@ def collinearity(closeness: float = 4.0) -> Demo:
         figure,
         draw,
         {"closeness": slider("closeness", closeness, 0, 15, 0.5)},
+        fold=0.42,
     )

@@ -77,4 +77,5 @@ def cost(rows: int = 4000, features: int = 200) -> Demo:
         figure,
         draw,
         controls,
+        fold=0.5,
     )

@@ -48,4 +48,5 @@ def descent(rate: float = 0.1, steps: int = 20) -> Demo:
             "rate": slider("learning rate", rate, 0.01, 0.55, 0.01),
             "steps": slider("steps", steps, 0, MOST_STEPS),
         },
+        fold=0.5,
     )

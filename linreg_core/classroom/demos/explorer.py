@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from html import escape
 from io import BytesIO
-from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 
 from ... import datasets, fit
 from ...checks.inputs import Array, Data
 from ...summary import as_html
 from .. import style
-from ..live.controls import labelled
+from ..live.controls import Details, File, menu, several, upload
 from ..live.demo import Demo
 
 MOST_DOTS = 1000
@@ -40,7 +38,7 @@ def explorer(
     right.axhline(0, color=style.MODEL, linewidth=2)
     actual = style.moving(left, "cloud")
     missed = style.moving(right, "cloud", color=style.ERROR)
-    details = widgets.HTML()
+    details = Details()
     framed: list[object] = []
 
     def frame(name: str, truth: Array) -> None:
@@ -58,7 +56,7 @@ def explorer(
                 axes.locator_params(nbins=5)
                 axes.set_xlabel(f"predicted {name[:26]}", parse_math=False, size=style.FONT)
 
-    def draw(table: str, target: str, features: Sequence[str]) -> str:
+    def draw(table: str, target: str, features: Sequence[str], **_: object) -> str:
         try:
             if table in picker.problems:
                 raise ValueError(picker.problems[table])
@@ -77,21 +75,20 @@ def explorer(
         if every > 1:
             notes.append(f"The fit uses every row; the plots show one in {every}.")
         said = "".join(f"<p>{escape(note)}</p>" for note in notes)
-        details.value = f'<div class="jp-RenderedHTMLCommon">{as_html(model)}{said}</div>'
+        details.value = as_html(model) + said
         return (
             f"Predicting {target} from {', '.join(features)}: a typical miss is {model.rmse:.4g}."
         )
 
-    demo = Demo(
+    return Demo(
         "Actual against predicted values for the chosen table and columns, "
         "beside the residuals against the predictions.",
         figure,
         draw,
         picker.controls,
-        below=widgets.VBox([details, picker.upload]),
+        below=details,
+        fold=0.51,
     )
-    picker.upload.observe(lambda change: demo.set(table=picker.add(change.new[0])), "value")
-    return demo
 
 
 class TablePicker:
@@ -100,14 +97,18 @@ class TablePicker:
     def __init__(self, name: str, table: Data):
         self.tables = {name: table}
         self.problems: dict[str, str] = {}
-        self.table = widgets.Dropdown(options=[name], **labelled("table", "200px"))
-        self.target = widgets.Dropdown(**labelled("target", "210px"))
-        self.features = widgets.SelectMultiple(rows=7, **labelled("features", "250px"))
-        self.upload = widgets.FileUpload(
-            accept=".csv,.tsv,.txt", description="Upload a CSV", layout={"width": "auto"}
-        )
-        self.controls = {"table": self.table, "target": self.target, "features": self.features}
+        self.table = menu("table", name, [name])
+        self.target = menu("target", None, [])
+        self.features = several("features", [], [])
+        self.upload = upload("Upload a CSV", ".csv,.tsv,.txt")
+        self.controls = {
+            "file": self.upload,
+            "table": self.table,
+            "target": self.target,
+            "features": self.features,
+        }
         self._columns: list[str] = []
+        self.upload.observe(lambda change: change.new and self.add(change.new), "value")
         self.table.observe(self._offer_targets, "value")
         self.target.observe(self._offer_features, "value")
         self._offer_targets()
@@ -123,20 +124,20 @@ class TablePicker:
             chosen = [features] if isinstance(features, str) else features
             self.features.value = [name for name in self.features.options if name in chosen]
 
-    def add(self, file: dict[str, Any]) -> str:
-        """Read an uploaded file and return its name in the menu."""
-        name = file["name"]
+    def add(self, file: File) -> None:
+        """Read an uploaded file and choose it in the menu."""
+        name = file.name
         while name in self.table.options:
             name += " (again)"
         try:
-            self.tables[name] = datasets.read_table(BytesIO(file["content"]))
+            self.tables[name] = datasets.read_table(BytesIO(file.content))
         except ValueError as problem:
             self.problems[name] = (
                 f"{problem} Options go to datasets.read_table; "
                 "pass the table that it returns to demos.explorer."
             )
         self.table.options = [*self.table.options, name]
-        return str(name)
+        self.table.value = name
 
     def _offer_targets(self, _: object = None) -> None:
         from ...features import usable_columns

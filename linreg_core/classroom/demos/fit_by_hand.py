@@ -77,5 +77,6 @@ def fit_by_hand(intercept: float = 5.5, slope: float = 0.0, show_best: bool = Fa
         draw,
         controls,
         pointer=Pointer(axes, move, grab),
+        fold=0.62,
     )
     return demo

@@ -70,7 +70,8 @@ def formula_walk(points: Data = None) -> Demo:
         draw,
         editor.controls,
         {"Add a point": editor.add, "Remove it": editor.remove},
-        Pointer(axes, editor.move, editor.grab, editor.add_or_remove),
+        Pointer(axes, editor.move, editor.grab, editor.add_or_remove, handles=dots),
+        fold=0.4,
     )
     return demo
 

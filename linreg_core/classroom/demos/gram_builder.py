@@ -64,5 +64,6 @@ def gram_builder(row: int = 1, column: int = 2) -> Demo:
         draw,
         controls,
         pointer=Pointer(sheet, move, grab=lambda x, _: x >= gram.x),
+        fold=0.575,
     )
     return demo

@@ -33,7 +33,7 @@ def identity_check(matrix: str = "nine cars", decimals: int = 13) -> Demo:
     axes = style.panel(figure, xlim=(0, 4), ylim=(4, 0), title="G @ G_inv")
     axes.set_position((0.01, 0.04, 0.87, 0.86))
     axes.set_axis_off()
-    shades = ScalarMappable(LogNorm(1e-17, 1, clip=True), colormaps["RdPu"])
+    shades = ScalarMappable(LogNorm(1e-17, 1, clip=True), colormaps["RdPu"].resampled(17))
     scale = figure.colorbar(shades, figure.add_axes((0.89, 0.04, 0.015, 0.86)))
     scale.set_ticks([1e-15, 1e-10, 1e-5, 1], labels=["1e-15", "1e-10", "1e-5", "≥ 1"], size=11)
     scale.set_label("distance from I", size=style.FONT, labelpad=3)

@@ -43,5 +43,6 @@ def loss_bowl(intercept: float = 2.0, slope: float = 1.5) -> Demo:
         pointer=Pointer(
             contours, lambda a, b: demo.set(intercept=nearest(w0, a), slope=nearest(w1, b))
         ),
+        fold=0.5,
     )
     return demo

@@ -53,5 +53,6 @@ def noisy_line(rows: int = 100, noise: float = 1.0, kind: str = KINDS[0], seed: 
         draw,
         controls,
         {"New sample": lambda: demo.set(seed=demo.values["seed"] + 1)},
+        fold=0.62,
     )
     return demo

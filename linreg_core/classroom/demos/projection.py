@@ -100,5 +100,6 @@ def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt
         draw,
         controls,
         pointer=Pointer(room, move, grab),
+        fold=0.32,
     )
     return demo

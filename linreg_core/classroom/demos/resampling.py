@@ -62,4 +62,5 @@ def resampling(fits: int = 200, rows: int = 40, noise: float = 1.0) -> Demo:
             "rows": slider("rows", rows, 10, MOST_ROWS, 5),
             "noise": slider("noise σ", noise, 0.1, 2, 0.1),
         },
+        fold=0.42,
     )

@@ -1,24 +1,19 @@
-"""The mechanism under every demo: controls in, pictures out."""
+"""The mechanism under every demo: controls in, shapes out."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from html import escape
-from time import perf_counter
+from contextlib import contextmanager
 from typing import Any
 
-import ipywidgets as widgets
-from ipyevents import Event
-from IPython.core.getipython import get_ipython
+from IPython.display import publish_display_data
 from matplotlib.figure import Figure
-from traitlets import Unicode
 
-from .controls import Control
-from .frames import FINE, QUICK, Bundle, Frames
-from .pointer import EVENTS, Pointer
+from .controls import Control, Details, File
+from .frames import DRAWING, Frames
+from .pointer import Pointer
+from .still import Bundle, still
+from .view import Event, View, running_cell
 
-REST = 0.25  # seconds of stillness before the fine picture is sent
-HEAD_START = 0.008  # seconds that the picture has before the readout and the controls follow
+NOTE = "This is a still picture. To bring it to life, choose <em>Run ▸ Run All Cells</em>."
 
 
 class Demo:
@@ -34,13 +29,15 @@ class Demo:
         Takes the controls' values by name, moves the artists and returns a line of text.
         If there is no answer it may raise ValueError, whose message becomes that line.
     controls
-        Widgets by name, as made by `slider`, `choice` and `switch`.
+        Controls by name, as made by `slider`, `choice`, `switch` and their kin.
     buttons
         What to call when the button with each label is pressed. Reset is added for you.
     pointer
-        What the mouse does on the picture.
+        What a mouse or a finger does on the picture.
     below
-        A further widget, to go under the line of text.
+        HTML to go under the line of text.
+    fold
+        Where a narrow screen may cut the figure and stack the parts, as a share of its width.
     """
 
     def __init__(
@@ -51,19 +48,24 @@ class Demo:
         controls: Mapping[str, Control],
         buttons: Mapping[str, Callable[[], object]] | None = None,
         pointer: Pointer | None = None,
-        below: widgets.Widget | None = None,
+        below: Details | None = None,
+        fold: float | None = None,
     ):
+        for name, control in controls.items():
+            if not isinstance(control, Control):
+                raise ValueError(f"Make the control '{name}' with slider, choice or switch.")
         self.description, self.figure, self.draw = description, figure, draw
         self.controls, self.pointer = dict(controls), pointer
+        self.below, self.fold = below or Details(), fold
         start = self.values
         self.buttons = {**(buttons or {}), "Reset": lambda: self.set(**start)}
         self.readout = ""
-        self._frames = Frames(figure)
-        self._timer: asyncio.TimerHandle | None = None
-        self._busy_until, self._holding, self._dirty = 0.0, False, False
-        self._move_artists()
-        self._build_widgets(below)
-        _retire_earlier_runs(self)
+        self.frames = Frames(figure)
+        self.views: list[View] = []
+        self._changing = False
+        with self._one_frame():
+            for control in self.controls.values():
+                control.around_change = self._one_frame
 
     @property
     def values(self) -> dict[str, Any]:
@@ -80,167 +82,110 @@ class Demo:
         with self._one_frame():
             self.buttons[label]()
 
-    def mouse(self, event: dict[str, Any]) -> None:
-        """Act on a mouse event from the browser."""
-        assert self.pointer is not None
-        with self._picture_first():
-            self.pointer.handle(event)
+    def answer(self, events: list[Event], request: str = "") -> None:
+        """Act on all that happened in the browser since its last request, and draw once."""
+        with self._one_frame(answered=request):
+            for event in events:
+                match event:
+                    case {"type": "set", "name": name, "value": value}:
+                        self.controls[name].receive(value)
+                    case {"type": "file", "name": name, "file": file, "content": content}:
+                        self.controls[name].value = File(file, content)
+                    case {"type": "press", "name": label}:
+                        self.press(label)
+                    case {"type": kind, "x": x, "y": y} if self.pointer:
+                        self.pointer.handle(kind, x, y)
 
-    def close(self) -> None:
-        """Free the widgets and the picture, which ipywidgets would otherwise keep for ever."""
-        if self._timer:
-            self._timer.cancel()
-        for part in [*self._events, *_family(self.widget)]:
-            part.close()
-        description = self.description
-        vars(self).clear()  # IPython's Out[n] still holds this object
-        self.description = description
+    def still(self) -> Bundle:
+        """Return the picture as it is now, in the form that a notebook saves."""
+        return still(self.frames, self.description, NOTE)
+
+    def open_view(self) -> View:
+        """Return a new widget that shows this demo."""
+        self.views.append(View(self.answer, **self._state()))
+        return self.views[-1]
 
     def __repr__(self) -> str:
         return self.description
 
-    def _repr_mimebundle_(self, **_: Any) -> Bundle | None:
-        if not hasattr(self, "widget"):
-            return None
-        data, metadata = self._frames.still(self.description)
-        return self.widget._repr_mimebundle_() | data, metadata
-
-    def _build_widgets(self, below: widgets.Widget | None) -> None:
-        # The lecture sets the variable, to fill a slide.
-        width = f"var(--linreg-width, {self.figure.get_figwidth() * QUICK:.0f}px)"
-        self.image = _TitledImage(
-            value=self._frames.data_url(FINE),
-            format="url",
-            tooltip=self.description,
-            layout={"width": width, "max_width": "100%", "margin": "4px 0"},
-        )
-        self._text = widgets.HTML(_as_html(self.readout))
-        row = [c for c in self.controls.values() if isinstance(c, widgets.Widget)]
-        for label in self.buttons:
-            row.append(widgets.Button(description=label, layout={"width": "auto"}))
-            row[-1].on_click(lambda button: self.press(button.description))
-        for control in self.controls.values():
-            control.observe(self._changed, "value")
-            if isinstance(control, widgets.Widget):
-                # One change from the browser is one frame, even if it sets other controls too.
-                control.set_state = self._picture_first()(control.set_state)
-                # By default it is also echoed back, and the picture would queue behind the echo.
-                control._value_metadata = control._index_metadata = {"echo_update": False}
-        self._events = []
-        if self.pointer:
-            events = Event(source=self.image, watched_events=EVENTS, prevent_default_action=True)
-            events.wait = 30
-            events.on_dom_event(self.mouse)
-            self._events.append(events)
-        bar = widgets.Box(row, layout={"flex_flow": "row wrap"})
-        self.widget = widgets.VBox([bar, self.image, self._text, *([below] if below else [])])
-        self.widget.add_class("linreg-demo")
-        self._after_picture = [self._text, *row, *(_family(below) if below else [])]
+    def _ipython_display_(self) -> None:
+        # Two outputs: the still outlives the kernel, and the widget covers it while it lives.
+        with DRAWING:
+            view = _succeed_earlier_run(self)
+            publish_display_data(*self.still())
+        data, metadata = view._repr_mimebundle_() or ({}, {})
+        del data["text/plain"]  # an address in memory, which would show wherever widgets do not
+        publish_display_data(data, metadata)
 
     @contextmanager
-    def _one_frame(self) -> Iterator[None]:
-        """Gather all the changes made inside into one picture."""
-        nested, self._holding = self._holding, True
-        try:
-            with self._reporting():
+    def _one_frame(self, **also: str) -> Iterator[None]:
+        """Gather all the changes made inside into one frame."""
+        with DRAWING:
+            if self._changing:
                 yield
-        finally:
-            self._holding = nested
-        if self._dirty:
-            self._changed()
-
-    @contextmanager
-    def _picture_first(self) -> Iterator[None]:
-        """Answer the browser with one picture, and hold back all that it would lay out first."""
-        with ExitStack() as held:
-            for part in self._after_picture:
-                held.enter_context(part.hold_sync())
-            with self._one_frame():
+                return
+            self._changing = True
+            try:
                 yield
-            if loop := _kernel_loop():
-                loop.call_later(HEAD_START, held.pop_all().close)
+                self._redraw()
+            except Exception as error:  # a notebook hides errors raised in callbacks
+                self.readout = f"Something went wrong ({type(error).__name__}: {error}). Try Reset."
+                raise
+            finally:
+                self._changing = False
+                for view in self.views:
+                    view.show(self._state() | also)
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        """Show a fault in the demo itself: a notebook hides errors raised in callbacks."""
-        try:
-            yield
-        except Exception as error:
-            self.readout = f"Something went wrong ({type(error).__name__}: {error}). Try Reset."
-            self._text.value = _as_html(self.readout)
-            raise
-
-    def _changed(self, _: object = None) -> None:
-        self._dirty = True
-        if self._holding:
-            return
-        # A change that arrives on the heels of a frame waits a moment, so that any queued
-        # behind it can overtake it. Only the last of them is drawn.
-        wait = self._busy_until - perf_counter()
-        if wait <= 0 or not self._later(wait, self._send_quick):
-            self._send_quick()
-
-    def _send_quick(self) -> None:
-        start, self._dirty = perf_counter(), False
-        with self._reporting():
-            self._move_artists()
-            self.image.value = self._frames.data_url(QUICK)
-        self._text.value = _as_html(self.readout)
-        self._busy_until = 2 * perf_counter() - start
-        self._later(REST, self._send_fine)
-
-    def _send_fine(self) -> None:
-        self.image.value = self._frames.data_url(FINE)
-
-    def _move_artists(self) -> None:
+    def _redraw(self) -> None:
         try:
             self.readout = self.draw(**self.values)
         except ValueError as refusal:
             self.readout = f"No answer. {refusal}"
+        self.frames.update()
 
-    def _later(self, seconds: float, action: Callable[[], None]) -> bool:
-        """Replace whatever was scheduled. Outside a kernel nothing can be, so return False."""
-        if self._timer:
-            self._timer.cancel()
-        if loop := _kernel_loop():
-            self._timer = loop.call_later(seconds, action)
-        return loop is not None
-
-
-class _TitledImage(widgets.Image):
-    """An image has no alt text but its tooltip, and a tooltip crashes without a description."""
-
-    description = Unicode().tag(sync=True)
-
-
-def _kernel_loop() -> asyncio.AbstractEventLoop | None:
-    try:
-        return asyncio.get_running_loop()
-    except RuntimeError:
-        return None
-
-
-def _as_html(readout: str) -> str:
-    return f'<p class="linreg-readout" style="font-size: 1.2em; margin: 0">{escape(readout)}</p>'
+    def _state(self) -> dict[str, Any]:
+        inputs = {name: control for name, control in self.controls.items() if control.kind}
+        buttons = [{"kind": "button", "name": each, "label": each} for each in self.buttons]
+        return {
+            "picture": {
+                "description": self.description,
+                "size": self.frames.size,
+                "fold": self.fold,
+                "backdrop": self.frames.backdrop,
+            },
+            "controls": [each.describe() | {"name": name} for name, each in inputs.items()]
+            + buttons,
+            "details": self.below.value,
+            "frame": {
+                "marks": self.frames.marks,
+                "readout": self.readout,
+                "values": {name: control.shown() for name, control in inputs.items()},
+                "drag": self.pointer.describe(self.frames.renderer()) if self.pointer else None,
+            },
+        }
 
 
-def _family(widget: widgets.Widget) -> list[widgets.Widget]:
-    parts = [getattr(widget, name) for name in ("layout", "style") if hasattr(widget, name)]
-    descendants = [part for child in getattr(widget, "children", ()) for part in _family(child)]
-    return [widget, *parts, *descendants]
+# For each cell: the run, and for each demo shown, its view and the values that it came with.
+_shown: dict[str, list[tuple[int, Demo, View, dict[str, Any]]]] = {}
 
 
-_by_cell: dict[str, tuple[str, list[Demo]]] = {}
+def _succeed_earlier_run(demo: Demo) -> View:
+    """Return a view of `demo` in place of the one that the running cell showed last time.
 
-
-def _retire_earlier_runs(demo: Demo) -> None:
-    """Close the demos that the running cell made last time; their output is gone."""
-    request = getattr(get_ipython(), "parent_header", None)
-    if not request or "code" not in request["content"]:
-        return
-    cell = request["metadata"].get("cellId") or request["content"]["code"]
-    run = request["header"]["msg_id"]
-    last_run, made = _by_cell.get(cell, (run, []))
-    while last_run != run and made:
-        made.pop().close()
-    _by_cell[cell] = (run, [*made, demo])
+    A click on a demo selects its cell, so the next Shift+Enter runs it again. The student's
+    settings must survive that, unless the cell now asks for others.
+    """
+    (cell, run), given = running_cell(), demo.values
+    shown = _shown.setdefault(cell, [])
+    if shown and shown[0][0] != run:
+        _, earlier, view, given_then = shown.pop(0)
+        earlier.views.remove(view)
+        view.close()
+        same = (earlier.description, repr(given_then)) == (demo.description, repr(given))
+        if same and repr(earlier.values) != repr(given):
+            try:
+                demo.set(**earlier.values)
+            except ValueError:  # such as a table that is no longer on offer
+                demo.set(**given)
+    shown.append((run, demo, demo.open_view(), given))
+    return demo.views[-1]

@@ -108,7 +108,7 @@ class TablePicker:
             "features": self.features,
         }
         self._columns: list[str] = []
-        self.upload.observe(lambda change: change.new and self.add(change.new), "value")
+        self.upload.observe(lambda change: self.add(change.new), "value")
         self.table.observe(self._offer_targets, "value")
         self.target.observe(self._offer_features, "value")
         self._offer_targets()
@@ -124,8 +124,10 @@ class TablePicker:
             chosen = [features] if isinstance(features, str) else features
             self.features.value = [name for name in self.features.options if name in chosen]
 
-    def add(self, file: File) -> None:
+    def add(self, file: File | None) -> None:
         """Read an uploaded file and choose it in the menu."""
+        if file is None:
+            return
         name = file.name
         while name in self.table.options:
             name += " (again)"

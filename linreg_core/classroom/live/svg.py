@@ -148,7 +148,7 @@ class SvgRenderer(RendererBase):
         size = self.points_to_pixels(prop.get_size_in_points())
         return size * text_width(s), size * (ASCENT + DESCENT), size * DESCENT
 
-    def _outline(self, path: Path, transform: Transform) -> str:
+    def _outline(self, path: Data, transform: Transform) -> str:
         if not transform.is_affine:
             path, transform = transform.transform_path_non_affine(path), transform.get_affine()
         return _commands(path, Affine2D(self._to_units @ transform.get_matrix()))

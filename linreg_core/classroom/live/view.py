@@ -18,7 +18,7 @@ class View(AnyWidget):
     _css = Path(__file__).with_name("view.css").read_text(encoding="utf-8")
 
     picture = traitlets.Dict().tag(sync=True)  # its description, size, fold and backdrop
-    controls = traitlets.List().tag(sync=True)
+    controls = traitlets.List(traitlets.Dict()).tag(sync=True)
     details = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)  # marks, readout, values and where to drag
     answered = traitlets.Unicode().tag(sync=True)  # the last request that this state reflects

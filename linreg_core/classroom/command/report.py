@@ -89,7 +89,7 @@ def write_csv(path: Path, students: Class, tasks: dict[str, Place]) -> None:
     table.writerow(["student", "tasks passed", "tasks tried", *tasks])
     for student, best in sorted(students.items()):
         marks = [IN_CSV[best[name].state] if name in best else "" for name in tasks]
-        table.writerow([_as_text(student), marks.count("passed"), marks.count("tried"), *marks])
+        table.writerow([as_text(student), marks.count("passed"), marks.count("tried"), *marks])
     write_whole(path, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8
 
 
@@ -108,7 +108,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """Stop a spreadsheet from reading a name as a formula, a number or a date."""
     name = _printable(name)
     return name if name[0].isalpha() and not LIKE_A_DATE.fullmatch(name) else f"'{name}"

@@ -4,7 +4,7 @@ Matplotlib lays out each string afresh, and a matrix is dozens of strings. These
 browser as they are.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from ..checks.inputs import Data
 from .live.svg import HALF_DIGIT, SvgRenderer, text_width
@@ -97,3 +99,36 @@ class Matrix:
             [left + 6, left, left, left + 6, np.nan, right - 6, right, right, right - 6],
             [top, top, bottom, bottom, np.nan, top, top, bottom, bottom],
         )
+
+
+class OutOfView(Text):
+    """A notice in a corner of a panel that appears when something has left the panel.
+
+    `subjects` gives each its name. Points are counted, so name one of them: "point". A line is
+    reported when none of it shows: "your line". `corner` is in shares of the panel.
+    """
+
+    def __init__(
+        self, axes: Axes, subjects: Mapping[Line2D, str], corner: tuple[int, int] = (1, 0)
+    ):
+        across, up = corner
+        super().__init__(abs(across - 0.02), abs(up - 0.03), color=INK, size=FONT - 2, zorder=8)
+        self.set(ha=("left", "right")[across], va=("bottom", "top")[up], transform=axes.transAxes)
+        self.set(animated=True, bbox={"facecolor": "white", "linewidth": 0, "pad": 2})
+        self._panel, self._subjects = axes, subjects
+        axes.add_artist(self).set_clip_on(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        lost = [words for line in self._subjects if (words := self._lost(line))]
+        self.set_text(f"out of view: {', '.join(lost)}" if lost else "")
+        super().draw(renderer)
+
+    def _lost(self, line: Line2D) -> str:
+        name, view = self._subjects[line], self._panel.bbox.padded(1)
+        path = line.get_transform().transform_path(line.get_path())
+        pixels = np.asarray(path.vertices)
+        pixels = pixels[~np.isnan(pixels).any(axis=1)]
+        if line.get_linestyle() != "None":
+            return name if len(pixels) and not path.intersects_bbox(view, filled=False) else ""
+        count = len(pixels) - view.count_contains(pixels)
+        return f"{count} {name}{'s' if count > 1 else ''}" if count else ""

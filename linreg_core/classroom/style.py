@@ -81,13 +81,14 @@ def number(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 
-def equation(w0: float, w1: float) -> str:
+def equation(w0: float, w1: float, decimals: int = 2) -> str:
     """Write out a line.
 
     >>> equation(4, -0.5)
     'ŷ = 4.00 − 0.50x'
     """
-    return f"ŷ = {number(w0)} {'−' if round(w1, 2) < 0 else '+'} {number(abs(w1))}x"
+    sign = "−" if round(w1, decimals) < 0 else "+"
+    return f"ŷ = {number(w0, decimals)} {sign} {number(abs(w1), decimals)}x"
 
 
 def arrow(start: Array, end: Array, head: float) -> tuple[Array, Array]:

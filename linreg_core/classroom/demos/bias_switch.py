@@ -21,17 +21,17 @@ def bias_switch(ones: bool = False, fee: float = 0.0) -> Demo:
 
     def draw(ones: bool, fee: float) -> str:
         X, y = add_bias_column(x) if ones else x[:, None], fares + fee
-        w = normal_equation(X, y)
-        w0 = w[0] if ones else 0.0
+        w_full = normal_equation(X, y)
+        w0 = w_full[0] if ones else 0.0
         table.show(X, 1)
-        weights.show(w, 2)
+        weights.show(w_full, 2)
         points.set_data(x, y)
-        misses.set_data(*style.segments(x, y, x, X @ w))
-        style.set_line(line, w0, w[-1])
+        misses.set_data(*style.segments(x, y, x, X @ w_full))
+        style.set_line(line, w0, w_full[-1])
         start.set_data([0], [w0])
         return (
             f"{'With' if ones else 'Without'} the ones, the best line is "
-            f"{style.equation(w0, w[-1])}, with MSE {mse(y, X @ w):.2f}."
+            f"{style.equation(w0, w_full[-1])}, with MSE {mse(y, X @ w_full):.2f}."
         )
 
     return Demo(

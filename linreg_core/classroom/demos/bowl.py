@@ -22,8 +22,8 @@ class Bowl:
         """Return the MSE of many lines at once; the last axis holds w0 and w1."""
         return np.mean((weights @ self.X_b.T - self.y) ** 2, axis=-1)
 
-    def gradient(self, w: Array) -> Array:
-        return 2 / len(self.y) * (self._G @ w - self._Xty)
+    def gradient(self, w_full: Array) -> Array:
+        return 2 / len(self.y) * (self._G @ w_full - self._Xty)
 
     def panel(self, figure: Figure, start: float, end: float) -> Axes:
         # Equal scales, or the gradient would not look square to the contours.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -58,8 +59,8 @@ def cost(rows: int | None = None, features: int | None = None) -> Demo:
     all_rows, all_features = controls["rows"].options, controls["features"].options
     times, figure, curves, markers = measure(all_rows, all_features), style.new_figure(), [], []
     top, captions = times.max() * 3, []
-    for start, sizes, label in [(0.02, all_rows, "rows m"), (0.51, all_features, "features n")]:
-        axes = style.panel(figure, start, start + 0.49, xscale="log", yscale="log")
+    for start, sizes, label in [(0.025, all_rows, "rows m"), (0.525, all_features, "features n")]:
+        axes = style.panel(figure, start, start + 0.475, xscale="log", yscale="log")
         axes.set(xlim=(sizes[0] / 1.15, sizes[-1] * 1.15), ylim=(times.min() / 2, top * 3))
         axes.set(xlabel=label, ylabel="milliseconds")
         axes.set_xticks(sizes, list(map(str, sizes)))
@@ -69,9 +70,9 @@ def cost(rows: int | None = None, features: int | None = None) -> Demo:
         captions.append(Labels(axes, size=12, align=0))
         markers.append(axes.axvline(sizes[0], color=style.FAINT, zorder=1, animated=True))
     # In two parts, so that no entry lies across the fold.
-    for part, place in [(slice(2), "upper right"), (slice(2, None), "upper left")]:
-        look = {"ncols": 2, "fontsize": 12, "frameon": False, "bbox_to_anchor": (0.5, 1)}
-        figure.legend(curves[0][part], list(STEPS)[part], loc=place, **look)
+    look: dict[str, Any] = {"fontsize": 12, "frameon": False, "bbox_to_anchor": (0.5, 1.01)}
+    figure.legend(curves[0][:2], list(STEPS)[:2], loc="upper right", ncols=2, **look)
+    figure.legend(curves[0][2:], list(STEPS)[2:], loc="upper left", **look)
 
     def draw(rows: int, features: int) -> str:
         i, j = all_rows.index(rows), all_features.index(features)

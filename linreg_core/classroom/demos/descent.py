@@ -3,11 +3,13 @@
 import numpy as np
 
 from .. import style
+from ..labels import OutOfView
 from ..live.controls import slider
 from ..live.demo import Demo
 from .bowl import Bowl
 
 MOST_STEPS = 100
+FAR_OFF = 1000  # an MSE well beyond the map; further strides would only scribble across it
 
 
 def descent(rate: float = 0.1, steps: int = 20) -> Demo:
@@ -17,7 +19,8 @@ def descent(rate: float = 0.1, steps: int = 20) -> Demo:
     contours = bowl.panel(figure, 0, 0.5)
     trail = style.moving(contours, "model", linewidth=1.2, marker="o", markersize=3.5)
     here = style.moving(contours, "handle", markersize=8)
-    axes = style.panel(figure, 0.5, 1, xlim=(0, MOST_STEPS), yscale="log", ylim=(0.5, 200))
+    OutOfView(contours, {here: "diamond"})
+    axes = style.panel(figure, 0.5, 1, xlim=(0, MOST_STEPS), yscale="log", ylim=(0.4, 200))
     axes.set(xlabel="step", ylabel="MSE (log scale)", title="MSE along the way")
     axes.set_yticks([1, 10, 100], ["1", "10", "100"])
     axes.minorticks_off()
@@ -26,17 +29,19 @@ def descent(rate: float = 0.1, steps: int = 20) -> Demo:
     )
     curve = style.moving(axes, "model", label="descent")
     style.legend(axes, "upper right")
+    each_step = style.moving(axes, "data", marker="")
+    OutOfView(axes, {each_step: "step"})
 
     def draw(rate: float, steps: int) -> str:
         path = np.zeros((steps + 1, 2))
         for i in range(steps):
             path[i + 1] = path[i] - rate * bowl.gradient(path[i])
         errors = bowl.mse(path)
-        on_map = path[errors < 1000]
-        trail.set_data(*on_map.T)
+        trail.set_data(*path[errors < FAR_OFF].T)
         here.set_data(*path[-1:].T)
         curve.set_data(np.arange(steps + 1), errors)
-        verdict = " Each step overshoots by more than the last." * bool(errors[-1] > errors[0])
+        each_step.set_data(*curve.get_data())
+        verdict = " Each step overshoots by more than the last." if errors[-1] > errors[0] else ""
         return f"Step {steps}: MSE {errors[-1]:.4g}, against the formula's {lowest:.4g}.{verdict}"
 
     return Demo(

@@ -5,10 +5,12 @@ from matplotlib.collections import PolyCollection
 
 from ... import datasets, mse, predict, train_linear_regression
 from .. import style
-from ..labels import Labels
+from ..labels import Labels, OutOfView
 from ..live.controls import nearest, slider, switch
 from ..live.demo import Demo
 from ..live.pointer import Pointer
+
+TALLEST = 3.6  # of the bars, to leave room for the number on top
 
 
 def fit_by_hand(intercept: float = 5.5, slope: float = 0.0, show_best: bool = False) -> Demo:
@@ -26,6 +28,7 @@ def fit_by_hand(intercept: float = 5.5, slope: float = 0.0, show_best: bool = Fa
     line, handles = style.moving(axes, "model"), style.moving(axes, "handle")
     best_line = style.moving(axes, "truth", color=style.INK)
     style.set_line(best_line, w0, w[0])
+    OutOfView(axes, {line: "your line", handles: "diamond"})
     score = style.panel(figure, 0.62, 1, xlim=(-0.6, 1.6), ylim=(0, 4), title="Average square")
     score.set(ylabel="MSE", yticks=range(5))
     score.set_xticks([0, 1], ["your line", "formula"])
@@ -41,14 +44,14 @@ def fit_by_hand(intercept: float = 5.5, slope: float = 0.0, show_best: bool = Fa
         style.set_line(line, intercept, slope)
         handles.set_data([0, 5, 10], intercept + slope * np.array([0, 5, 10]))
         best_line.set_visible(show_best)
-        bars[0].set_height(min(error, 3.6))
-        bars[1].set_height(lowest * show_best)
-        yours = (0, min(error, 3.6) + 0.2, f"{error:.3f}{' ↑' * (error > 3.6)}")
+        bars[0].set_height(min(error, TALLEST))
+        bars[1].set_height(lowest if show_best else 0)
+        yours = (0, min(error, TALLEST) + 0.2, f"{error:.3f}{' ↑' if error > TALLEST else ''}")
         totals.show([yours, (1, lowest + 0.2, f"{lowest:.3f}" if show_best else "?")])
-        best = f" The formula's dashed line, {style.equation(w0, w[0])}, has {lowest:.3f}."
-        return (
-            f"Your line, {style.equation(intercept, slope)}, has MSE {error:.3f}.{best * show_best}"
-        )
+        readout = f"Your line, {style.equation(intercept, slope)}, has MSE {error:.3f}."
+        # More decimals than the sliders have, or a line that is only close would read the same.
+        best = f" The formula's dashed line, {style.equation(w0, w[0], 3)}, has {lowest:.3f}."
+        return readout + best if show_best else readout
 
     controls = {
         "intercept": slider("intercept", intercept, -2, 9, 0.05),

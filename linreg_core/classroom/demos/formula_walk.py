@@ -11,6 +11,7 @@ from ..live.demo import Demo
 from ..live.pointer import Pointer
 
 MOST, RIGHT, TOP = 8, 6, 8
+SAME_PLACE = 0.2  # about the radius of a dot
 
 
 def formula_walk(points: Data = None) -> Demo:
@@ -40,28 +41,29 @@ def formula_walk(points: Data = None) -> Demo:
         X_b = add_bias_column(x)
         G = gram_matrix(X_b)
         try:
-            G_inv, w = invert_gram(G), normal_equation(X_b, y)
-            readout = f"The best line for these {len(x)} points is {style.equation(*w)}."
+            G_inv, w_full = invert_gram(G), normal_equation(X_b, y)
+            readout = f"The best line for these {len(x)} points is {style.equation(*w_full)}."
         except ValueError:
-            G_inv, w = np.full((2, 2), np.nan), np.full(2, np.nan)
+            G_inv, w_full = np.full((2, 2), np.nan), np.full(2, np.nan)
             readout = (
                 f"Every point has x = {x[0]:g}, so any slope fits as well as any other "
                 "and XᵀX has no inverse. Move a point sideways, or add one."
             )
         dots.set_data(x, y)
         ring.set_data([x[chosen - 1]], [y[chosen - 1]])
-        misses.set_data(*style.segments(x, y, x, X_b @ w))
-        style.set_line(line, *w)
+        misses.set_data(*style.segments(x, y, x, X_b @ w_full))
+        style.set_line(line, *w_full)
         for matrix, values, decimals in [
             (show_X, X_b, 1),
             (show_y, y, 1),
             (show_G, G, 2),
             (show_Xty, X_b.T @ y, 2),
             (show_inverse, G_inv, 3 if np.abs(G_inv).max() < 100 else 0),
-            (show_w, w, 2),
+            (show_w, w_full, 2),
         ]:
             matrix.show(values, decimals)
-        return readout
+        refusal, editor.refusal = editor.refusal, ""
+        return f"{refusal} {readout}".strip()
 
     editor = PointEditor(start)
     demo = Demo(
@@ -81,6 +83,7 @@ class PointEditor:
 
     def __init__(self, start: Data):
         self.points = Hidden(value=tuple(map(tuple, start.tolist())))
+        self.refusal = ""  # why the last action did nothing
         self.chosen = slider("point", 1, 1, len(start))
         self.x = slider("its x", start[0, 0], 0, RIGHT, 0.1)
         self.y = slider("its y", start[0, 1], 0, TOP, 0.1)
@@ -92,9 +95,9 @@ class PointEditor:
 
     def grab(self, x: float, y: float) -> bool:
         distances = np.linalg.norm(np.subtract(self.points.value, (x, y)), axis=1)
-        if distances.min() < 0.5:
+        if distances.min() < SAME_PLACE:
             self.chosen.value = distances.argmin() + 1
-        return bool(distances.min() < 0.5)
+        return bool(distances.min() < SAME_PLACE)
 
     def move(self, x: float, y: float) -> None:
         self.x.value, self.y.value = nearest(self.x, x), nearest(self.y, y)
@@ -103,13 +106,18 @@ class PointEditor:
         points = self.points.value
         if x is None:  # as far from the others as there is room for
             x = max(range(RIGHT + 1), key=lambda free: min(abs(free - p[0]) for p in points))
-        if len(points) < MOST:
-            self.points.value = (*points, (nearest(self.x, x), nearest(self.y, y)))
-            self.chosen.value = len(points) + 1
+        if len(points) == MOST:
+            self.refusal = f"The matrices have room for {MOST} points, so remove one first."
+            return
+        self.points.value = (*points, (nearest(self.x, x), nearest(self.y, y)))
+        self.chosen.value = len(points) + 1
 
     def remove(self) -> None:
         points, i = self.points.value, self.chosen.value - 1
-        self.points.value = points[:i] + points[i + 1 :] or points
+        if len(points) == 1:
+            self.refusal = "The last point has to stay."
+            return
+        self.points.value = points[:i] + points[i + 1 :]
 
     def add_or_remove(self, x: float, y: float) -> None:
         if self.grab(x, y):

@@ -51,11 +51,12 @@ def gram_builder(row: int = 1, column: int = 2) -> Demo:
 
     controls = {"row": slider("row", row, 0, 3), "column": slider("column", column, 0, 3)}
 
+    place = (gram.x, gram.y + len(G) * Matrix.ROW, len(G) * gram.column, -len(G) * Matrix.ROW)
+    entries = sheet.inset_axes(place, transform=sheet.transData, xlim=(-0.5, 3.5), ylim=(3.5, -0.5))
+    entries.set_axis_off()
+
     def move(x: float, y: float) -> None:
-        demo.set(
-            row=nearest(controls["row"], (y - gram.y) / Matrix.ROW - 0.5),
-            column=nearest(controls["column"], (x - gram.x) / gram.column - 0.5),
-        )
+        demo.set(row=nearest(controls["row"], y), column=nearest(controls["column"], x))
 
     demo = Demo(
         "The cars' matrix X with two columns marked, their products row by row, "
@@ -63,7 +64,7 @@ def gram_builder(row: int = 1, column: int = 2) -> Demo:
         figure,
         draw,
         controls,
-        pointer=Pointer(sheet, move, grab=lambda x, _: x >= gram.x),
+        pointer=Pointer(entries, move),
         fold=0.575,
     )
     return demo

@@ -39,7 +39,7 @@ def identity_check(matrix: str = "nine cars", decimals: int = 13) -> Demo:
     scale.set_label("distance from I", size=style.FONT, labelpad=3)
     places = [(j, i) for i in range(4) for j in range(4)]
     corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [0.99, 0.97]
-    cells = PolyCollection([corners + at for at in places], lw=0, antialiased=False, animated=True)
+    cells = PolyCollection([corners + at for at in places], lw=0, animated=True)
     axes.add_collection(cells)
     for i in range(4):  # outline the diagonal, where the ones belong
         axes.fill(*(corners + i).T, fill=False, color=style.INK, zorder=2, animated=True)

@@ -14,22 +14,23 @@ def loss_bowl(intercept: float = 2.0, slope: float = 1.5) -> Demo:
     """Link a line to its place on the MSE contours. Drag the diamond."""
     bowl, figure = Bowl(), style.new_figure()
     x, y = bowl.X_b[:, 1], bowl.y
-    axes = style.panel(figure, 0, 0.5, xlim=(0, 2), ylim=(0, 13), xlabel="x", ylabel="y")
-    axes.set(title="One line and its residuals", xticks=[0, 1, 2])
+    axes = style.panel(figure, 0, 0.5, xlim=(0, 2), ylim=(-4, 14), xlabel="x", ylabel="y")
+    axes.set(title="One line and its residuals", xticks=[0, 1, 2], yticks=[0, 5, 10])
     style.fixed(axes, "cloud", x, y)
     misses, line = style.moving(axes, "error", linewidth=0.7), style.moving(axes, "model")
     contours = bowl.panel(figure, 0.5, 1)
-    here, arrow = style.moving(contours, "handle"), style.moving(contours, "model", color=style.INK)
+    here = style.moving(contours, "handle", clip_on=False)
+    arrow = style.moving(contours, "model", color=style.INK)
 
     def draw(intercept: float, slope: float) -> str:
-        w = np.array([intercept, slope])
-        fitted, gradient = bowl.X_b @ w, bowl.gradient(w)
-        style.set_line(line, *w)
+        w_full = np.array([intercept, slope])
+        fitted, gradient = bowl.X_b @ w_full, bowl.gradient(w_full)
+        style.set_line(line, *w_full)
         misses.set_data(*style.segments(x, y, x, fitted))
         here.set_data([intercept], [slope])
-        arrow.set_data(*style.arrow(w, w - 0.18 * gradient, head=0.4))
+        arrow.set_data(*style.arrow(w_full, w_full - 0.18 * gradient, head=0.4))
         return (
-            f"{style.equation(*w)} has MSE {mse(y, fitted):.2f}. The gradient is "
+            f"{style.equation(*w_full)} has MSE {mse(y, fitted):.2f}. The gradient is "
             f"({', '.join(map(style.number, gradient))}); the arrow points downhill."
         )
 

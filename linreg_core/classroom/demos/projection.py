@@ -10,6 +10,8 @@ from ..live.controls import nearest, slider
 from ..live.demo import Demo
 from ..live.pointer import Pointer
 
+WIDE, TALL, MARGIN = 5.35, 3.25, 0.65  # half the room's width and height, and a label's share
+
 
 def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt: int = 25) -> Demo:
     """Show the three points twice: as a plot, and as arrows in space. Drag to rotate."""
@@ -22,7 +24,10 @@ def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt
     corners = X_b @ [[-0.3, 3, 3, -0.3], [-0.3, -0.3, 1.5, 1.5]]
     starts = X_b @ [[0, 1, 2, -0.3, -0.3], [-0.3, -0.3, -0.3, 0, 1]]
     ends = X_b @ [[0, 1, 2, 3, 3], [1.5, 1.5, 1.5, 0, 1]]
-    middle = X_b @ [1.1, 0.55]
+    middle = corners.mean(axis=1)
+    # However the room is turned, these stay as far from its middle, and as high.
+    outermost = (np.array([*corners.T, y]) - middle) @ to_room
+    reach, heights = np.hypot(*outermost.T[:2]), outermost[:, 2]
 
     figure = style.new_figure()
     axes = style.panel(
@@ -31,9 +36,10 @@ def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt
     axes.set(title="Three points", xticks=x)
     style.fixed(axes, "data", x, y)
     misses, line = style.moving(axes, "error", linewidth=2.5), style.moving(axes, "model")
-    room = figure.add_axes((0.33, 0, 0.67, 1), xlim=(-4.6, 4.6), ylim=(-2.7, 2.9), aspect="equal")
+    room = figure.add_axes((0.33, 0, 0.67, 1), xlim=(-WIDE, WIDE), ylim=(-TALL, TALL))
+    room.set_aspect("equal")
     room.set_axis_off()
-    (floor,) = room.fill([0], [0], color="#EEE", animated=True, antialiased=False, linewidth=0)
+    (floor,) = room.fill([0], [0], color="#EEE", animated=True, linewidth=0)
     tiles = style.moving(room, "error", color=style.FAINT, linewidth=1)
     colors = {"ones": style.INK, "x": style.INK, "y": style.DATA, "Xw": style.MODEL}
     arrows = [style.moving(room, "model", color=color, lw=2.5) for color in colors.values()]
@@ -48,9 +54,13 @@ def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt
             [np.cos(a), -np.sin(a), 0],
             [np.sin(a) * np.sin(b), np.cos(a) * np.sin(b), np.cos(b)],
         ]
+        # Step back as the floor tilts up, so that all of it stays in the picture.
+        top, bottom = max(reach * np.sin(b) + heights * np.cos(b)), -max(reach) * np.sin(b)
+        zoom = min(1, 2 * (TALL - MARGIN) / (top - bottom))
 
         def seen(*vectors: Array) -> Array:
-            return (np.array(vectors) - middle) @ to_room @ np.transpose(camera)
+            flat = (np.array(vectors) - middle) @ to_room @ np.transpose(camera)
+            return zoom * (flat - (0, (top + bottom) / 2))
 
         fitted = X_b @ [intercept, slope]
         residual = y - fitted
@@ -61,7 +71,9 @@ def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt
         origin, *tips = seen(np.zeros(3), *X_b.T, y, fitted)
         for arrow, label, name, tip in zip(arrows, names, colors, tips, strict=True):
             arrow.set_data(*style.arrow(origin, tip, head=0.25))
-            label.show([(tip[0] + 0.1, tip[1] + (0.3 if name in ("x", "y") else -0.3), name)])
+            # Beyond the tip, and up or down, since two tips can meet.
+            beyond = tip + (0.45, 0.25) * (tip - origin) / max(np.linalg.norm(tip - origin), 0.1)
+            label.show([(beyond[0], beyond[1] + (0.2 if name in ("x", "y") else -0.2), name)])
         residual_line.set_data(*np.transpose(tips[2:]))
         halfway = (tips[2] + tips[3]) / 2
         residual_name.show([(halfway[0] + 0.2, halfway[1], "residual")])
@@ -73,7 +85,7 @@ def projection(intercept: float = 1.3, slope: float = 0.7, turn: int = 315, tilt
         return (
             f"Residual: length {np.linalg.norm(residual):.2f}, dot product "
             f"{style.number(leans[0])} with ones and {style.number(leans[1])} with x."
-            f"{' A right angle!' * square}"
+            f"{' A right angle!' if square else ''}"
         )
 
     controls = {

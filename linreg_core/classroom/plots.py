@@ -67,3 +67,31 @@ def by_group(
         axes.axhline(0, color=style.INK, linewidth=1)
     style.legend(axes, (1.02, 0.6))
     return Picture(figure, f"Plot of {labels[1]} against {labels[0]} for {', '.join(names)}.")
+
+
+def curves(
+    x: Data, y: Data, grid: Data, predictions: dict[str, Data], labels: tuple[str, str]
+) -> Picture:
+    """Draw points, and up to three named models by their predictions along `grid`."""
+    figure = style.new_figure()
+    axes = style.panel(figure, 0.03, 0.76, xlabel=labels[0], ylabel=labels[1])
+    axes.axhline(0, color=style.FAINT, linewidth=1)
+    style.fixed(axes, "data" if len(x) < 30 else "cloud", x, y, label="data")
+    dashes = ["--", ":", "-"][-len(predictions) :]  # the last model is the solid one
+    for (name, values), dash in zip(predictions.items(), dashes, strict=True):
+        style.fixed(axes, "model", grid, values, linestyle=dash, label=name)
+    style.legend(axes, (1.02, 0.6))
+    names = " and ".join(predictions)
+    return Picture(figure, f"Plot of {labels[1]} against {labels[0]}, fitted by: {names}.")
+
+
+def residuals(fits: dict[str, tuple[Data, Data]]) -> Picture:
+    """Draw residual plots side by side, from each fit's name and (predictions, residuals)."""
+    figure = style.new_figure()
+    reach = 1.05 * max(np.abs(misses).max() for _, misses in fits.values())
+    for i, (name, (predictions, misses)) in enumerate(fits.items()):
+        axes = style.panel(figure, i / len(fits), (i + 1) / len(fits), ylim=(-reach, reach))
+        axes.set(title=name, xlabel="prediction", ylabel="residual")
+        axes.axhline(0, color=style.INK, linewidth=1)
+        style.fixed(axes, "cloud", predictions, misses, color=style.ERROR)
+    return Picture(figure, f"Plots of residual against prediction for {', '.join(fits)}.")

@@ -23,10 +23,13 @@ from .fit_by_hand import fit_by_hand
 from .formula_walk import formula_walk
 from .gram_builder import gram_builder
 from .identity_check import identity_check
+from .leverage import leverage
 from .loss_bowl import loss_bowl
 from .noisy_line import noisy_line
+from .overfitting import overfitting
 from .projection import projection
 from .resampling import resampling
+from .shapes import shapes
 
 ALL = (
     fit_by_hand,
@@ -42,6 +45,9 @@ ALL = (
     cost,
     descent,
     explorer,
+    overfitting,
+    leverage,
+    shapes,
 )
 
 __all__ = [

@@ -18,7 +18,7 @@ def compare(rows, features, order, kind):
     X = np.asarray(random.normal(5, 2, (rows, features)), order=order)
     if kind == "ill-conditioned":
         X[:, 1] = X[:, 0] + 1e-6 * X[:, 1]
-    noise = 1e-3 if kind == "little noise" else features**0.5
+    noise = {"little noise": 1e-3, "no noise": 0}.get(kind, features**0.5)
     y = 4 + X @ random.normal(size=features) + random.normal(0, noise, rows)
 
     def with_ones():
@@ -45,6 +45,6 @@ if __name__ == "__main__":
     for shape in SHAPES:
         for order in "CF" if shape[1] > 1 else "C":
             compare(*shape, order, "ordinary")
-    for kind in ("little noise", "ill-conditioned"):
+    for kind in ("little noise", "no noise", "ill-conditioned"):
         for shape in [(10**4, 5), (10**6, 20)]:
             compare(*shape, "C", kind)

@@ -2,30 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from math import inf, nan, sqrt
 from numbers import Real
 
 import numpy as np
 
 from . import steps, summary
-from .checks import diagnosis
-from .checks.inputs import (
-    Array,
-    Data,
-    as_examples,
-    as_matrix,
-    as_new_rows,
-    column_labels,
-    column_names,
-    in_order,
-    is_float32,
-    require_finite,
-)
-from .solvers.careful import by_qr
-from .solvers.quick import by_gram
-from .solvers.solution import Solution
+from .checks.diagnosis import nearly_dependent, require_enough_rows
+from .checks.inputs import Array, Data, as_examples, as_new_rows, require_finite
+from .checks.labels import column_names, in_order
+from .solvers import solve
+from .solvers.problem import Problem, Solution
 from .solvers.student import t_multiplier
+
+# If the terms of w0 + Xw are this many times y, adding them up would waste as many of its digits.
+CANCELLING = 1e4
+# Below this R², "1 minus the unexplained share" would lose two digits or more.
+LITTLE_EXPLAINED = 0.01
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -80,9 +73,15 @@ class Fit:
     @property
     def covariance(self) -> Array:
         """σ²(XᵀX)⁻¹, in the order of `w_full`. Its diagonal is the standard errors, squared."""
-        factor = self._solution.factor
-        root = factor.root() * (self._noise() / factor.units[:, None])
+        root = self._noise() * self._solution.factor.root()
         return root @ root.T
+
+    @property
+    def nearly_dependent(self) -> list[str]:
+        """The features that so nearly repeat each other that a standard error grows tenfold."""
+        factor, names = self._solution.factor, list(self.named_weights)
+        part = slice(-len(names), None)  # without the ones, R is that of columns with mean 0
+        return [names[j] for j in nearly_dependent(factor.R[part, part], factor.R_inv[part, part])]
 
     def confidence_intervals(self, level: float = 0.95) -> Array:
         """Return a row of (low, high) for each entry of `w_full`, by Student's t.
@@ -95,7 +94,13 @@ class Fit:
 
     def predict(self, X: Data) -> Array:
         """Return one prediction per row. A table's columns are matched by name."""
-        return steps.predict(self._features(X), self.intercept, self.weights)
+        X, factor, w = self._features(X), self._solution.factor, self.weights
+        y_mean, y_spread = self._solution.y_mean, self._solution.y_length / sqrt(self.rows)
+        if np.abs(factor.centre) @ np.abs(self.w_full) <= CANCELLING * (abs(y_mean) + y_spread):
+            return steps.predict(X, self.intercept, w)
+        # Columns far from zero: start from the means, which the line passes through.
+        at_centre = y_mean - factor.R[0, 1:] @ w / factor.R[0, 0]
+        return steps.predict(self._rows(X) - factor.centre[1:], at_centre, w)
 
     def predict_interval(self, X: Data, level: float = 0.95, mean: bool = False) -> Array:
         """Return a row of (low, high) for each row of X: where a new y should fall.
@@ -116,8 +121,15 @@ class Fit:
         array([0.2, 0.6, 5.1])
         """
         self._require_no_ridge()
-        rows = as_matrix(as_new_rows(self._features(X), len(self.weights)))
-        return self._solution.leverage(steps.add_bias_column(rows) if self.has_intercept else rows)
+        rows, factor = self._rows(self._features(X)), self._solution.factor
+        centred = (steps.add_bias_column(rows) if self.has_intercept else rows) - factor.centre
+        reach = centred @ factor.R_inv
+        return np.vecdot(reach, reach)
+
+    def _rows(self, X: Data) -> Array:
+        rows = as_new_rows(X, len(self.weights))
+        require_finite(rows, X, "X")
+        return rows
 
     def _features(self, X: Data) -> Data:
         return in_order(self.encode(X) if self.encode else X, self.names)
@@ -160,7 +172,7 @@ def fit(X: Data, y: Data, intercept: bool = True, ridge: float = 0.0) -> Fit:
     Parameters
     ----------
     X, y
-        Arrays, lists or pandas objects. A flat X is one feature.
+        Arrays, lists or tables. A flat X is one feature.
     intercept
         Whether to learn w0. The bias column is added for you.
     ridge
@@ -178,7 +190,7 @@ def fit(X: Data, y: Data, intercept: bool = True, ridge: float = 0.0) -> Fit:
     array([8.2])
     """
     matrix, targets = as_examples(X, y)
-    (m, n), names, bias = matrix.shape, column_names(X), bool(intercept)
+    (m, n), names, intercept = matrix.shape, column_names(X), bool(intercept)
     if not (isinstance(ridge, int | float | np.number) and 0 <= ridge < inf):
         raise ValueError(f"ridge must be zero or a positive number, not {ridge!r}.")
     ridge = float(ridge)
@@ -186,39 +198,37 @@ def fit(X: Data, y: Data, intercept: bool = True, ridge: float = 0.0) -> Fit:
         twice = next(name for name in names if names.count(name) > 1)
         raise ValueError(f"Two columns are called '{twice}'. Drop or rename one of them.")
     if not ridge:
-        diagnosis.require_enough_rows(m, n, bias)
+        require_enough_rows(m, n, intercept)
 
-    with np.errstate(all="ignore"):  # the quick route gives up on whatever would warn
-        solution = by_gram(matrix, targets, bias, ridge)
-    if solution is None:
-        require_finite(matrix, X, "X")
+    problem = Problem(matrix, targets, intercept, ridge, X)
+    try:
+        solution = solve(problem)
+    except ValueError:
+        require_finite(matrix, X, "X")  # looking for gaps only now saves a pass over X
         require_finite(targets, y, "y")
-        solution = by_qr(matrix, targets, bias, ridge, partial(_diagnose, X, bias, ridge))
+        raise
 
-    w, factor, residual_length, y_length = solution
-    spare_rows = m - len(w)
-    noise = residual_length / sqrt(spare_rows) if spare_rows > 0 and not ridge else nan
+    missed, spare_rows = solution.residual_length, m - len(solution.w_full)
+    noise = missed / sqrt(spare_rows) if spare_rows > 0 and not ridge else nan
     return Fit(
-        w_full=w,
-        standard_errors=noise * np.linalg.norm(factor.root(), axis=1) / factor.units,
-        r_squared=1 - (residual_length / y_length) ** 2 if y_length else nan,
-        rmse=residual_length / sqrt(m),
+        w_full=solution.w_full,
+        standard_errors=noise * solution.factor.sensitivity,
+        r_squared=_r_squared(problem, solution),
+        rmse=missed / sqrt(m),
         names=names,
         rows=m,
-        has_intercept=bias,
+        has_intercept=intercept,
         ridge=ridge,
         _solution=solution,
     )
 
 
-def _diagnose(X: Data, bias: bool, ridge: float, A: Array, R: Array) -> None:
-    rounding = diagnosis.FLOAT32_ROUNDING if is_float32(X) and not ridge else diagnosis.ROUNDING
-    try:
-        diagnosis.require_independent(A, R, bias, column_labels(X), rounding)
-    except diagnosis.NoSingleAnswer:
-        if not ridge:
-            raise
-        raise ValueError(
-            f"Some columns are dependent, and so large that ridge={ridge:g} is lost in their "
-            "rounding. Raise it, or centre and rescale the columns."
-        ) from None
+def _r_squared(problem: Problem, solution: Solution) -> float:
+    if not solution.y_length:
+        return nan
+    share = 1 - (solution.residual_length / solution.y_length) ** 2
+    if share > LITTLE_EXPLAINED:
+        return share
+    w = solution.w_full[problem.features] / solution.y_length
+    explained = solution.factor.R[problem.features, problem.features] @ w
+    return float(explained @ explained + problem.ridge * w @ w)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .checks.inputs import Data, as_vector, require_same_order
+from .checks.inputs import Data, as_vector
+from .checks.labels import require_same_order
 
 
 def mse(y: Data, predictions: Data) -> float:

@@ -1,24 +1,10 @@
 """The textbook route, w = (XᵀX)⁻¹Xᵀy, one short function a step. It is right or it refuses."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from .checks.diagnosis import NoSingleAnswer, require_enough_rows, require_independent
-from .checks.inputs import (
-    Array,
-    Data,
-    as_examples,
-    as_matrix,
-    as_new_rows,
-    as_vector,
-    column_labels,
-    require_finite,
-    require_same_order,
-)
-
-# float64 holds about 16 digits, and a condition number of 10ᵏ costs about k of them.
-WORST_CONDITION = 1e10
+from .checks.inputs import Array, Data, as_matrix, as_new_rows, as_vector, require_finite
+from .checks.labels import NamedWeights, in_order
+from .solvers.textbook import checks_input, correct_rounding, keeps_names, require_six_digits
 
 
 def add_bias_column(X: Data) -> Array:
@@ -61,13 +47,8 @@ def invert_gram(G: Data) -> Array:
     # Judge and invert G as if X's columns had length 1, so that units do not matter.
     lengths = np.sqrt(np.abs(np.diag(G)))
     units = np.outer(lengths, lengths)
-    if lengths.min() < 1e-150 or np.linalg.cond(G / units) > WORST_CONDITION:
-        raise ValueError(
-            "Inverting this Gram matrix would leave fewer than six good digits: a column of X is "
-            "zero or a combination of the others, or almost (as a timestamp is almost a multiple "
-            "of the bias column). Use fit(X, y): it will find the weights or name the columns."
-        )
-    return np.linalg.inv(G / units) / units
+    require_six_digits(G, units)
+    return np.linalg.inv(G.T / units).T / units  # transposed twice, G⁻¹ @ v keeps most digits
 
 
 def identity_error(G: Data, G_inv: Data) -> float:
@@ -82,31 +63,20 @@ def identity_error(G: Data, G_inv: Data) -> float:
     return float(np.abs(G @ G_inv - np.eye(len(G))).max())
 
 
-def normal_equation(X_b: Data, y: Data, labels: Sequence[str] | None = None) -> Array:
+@checks_input
+def normal_equation(X_b: Data, y: Data) -> Array:
     """Return (XᵀX)⁻¹Xᵀy, one weight per column of X_b.
-
-    `labels` are what error messages call the features.
 
     >>> normal_equation([[1, 1], [1, 2], [1, 3]], [1, 2, 2]).round(3)
     array([0.667, 0.5  ])
     """
-    A, targets = as_examples(X_b, y)
-    require_finite(targets, y, "y")
     G = gram_matrix(X_b)
-    bias = bool((A[:, 0] == 1).all())
-    try:
-        G_inv = invert_gram(G)
-    except ValueError:
-        _blame_columns(A, bias, labels or column_labels(X_b, "X_b")[bias:])
-        raise
-    # A y far from zero would drown its own variation, so hand its mean straight to the intercept.
-    level = targets.mean() if bias else 0.0
-    # G⁻¹ is symmetric, so this is G⁻¹(Xᵀy). From this side, rounding in G⁻¹ does least harm.
-    w_full = (A.T @ (targets - level)) @ G_inv
-    w_full[0] += level
-    return w_full
+    G_inv = invert_gram(G)
+    w_full = G_inv @ (X_b.T @ y)
+    return correct_rounding(w_full, X_b, y, G, G_inv)
 
 
+@keeps_names
 def train_linear_regression(X: Data, y: Data) -> tuple[float, Array]:
     """Return the intercept w0 and the weights w, one per feature.
 
@@ -114,18 +84,21 @@ def train_linear_regression(X: Data, y: Data) -> tuple[float, Array]:
     >>> round(w0, 6), w.round(6)
     (2.2, array([0.6]))
     """
-    require_same_order(X, y)
     X_b = add_bias_column(X)
-    w_full = normal_equation(X_b, y, column_labels(X))
+    w_full = normal_equation(X_b, y)
     return float(w_full[0]), w_full[1:]
 
 
 def predict(X: Data, w0: float, w: Data) -> Array:
-    """Return w0 + Xw, one prediction per row. X's columns must be in the order of w.
+    """Return w0 + Xw, one prediction per row.
+
+    If w was trained on a table, a table's columns are matched by name; otherwise by position.
 
     >>> predict([0, 2], 4, [3])
     array([ 4., 10.])
     """
+    if isinstance(w, NamedWeights):
+        X = in_order(X, w.names)
     w, intercept = as_vector(w, "w"), as_vector(w0, "w0")
     if len(intercept) != 1:
         raise ValueError(f"w0 must be one number, not {len(intercept)}. The order is X, w0, w.")
@@ -136,13 +109,3 @@ def predict(X: Data, w0: float, w: Data) -> Array:
         require_finite(rows, X, "X")
     predictions += intercept
     return predictions
-
-
-def _blame_columns(A: Array, bias: bool, labels: Sequence[str]) -> None:
-    """If no method at all could fit A, raise the error that says why."""
-    try:
-        require_enough_rows(len(A), A.shape[1] - bias, bias)
-        R = np.linalg.qr(A / np.abs(A).max(axis=0).clip(1e-300)).R
-        require_independent(A, R, bias, labels)
-    except NoSingleAnswer as error:
-        raise error from None  # the vaguer error about digits would only distract

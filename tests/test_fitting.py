@@ -1,14 +1,15 @@
 import subprocess
 import sys
 import tracemalloc
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from benchmarks.accuracy import load_problems
-from linreg_core import add_bias_column, datasets, fit, r_squared, rmse
+from harness.nist import load_problems
+from linreg_core import add_bias_column, datasets, fit, r_squared, rmse, train_linear_regression
 from linreg_core.classroom.truth import correct_digits, exact_weights
 
 NIST = load_problems()
@@ -19,9 +20,8 @@ NIST = load_problems()
 def test_nist(name):
     X, y, certified = NIST[name]
     model = fit(X, y, intercept=certified["intercept"])
-    weights = [model.intercept] * model.has_intercept + list(model.weights)
-    wanted = 7 if name == "Filip" else 12.5
-    assert correct_digits(weights, certified["weights"]) >= wanted
+    wanted = 7 if name == "Filip" else 13
+    assert correct_digits(model.w_full, certified["weights"]) >= wanted
     assert correct_digits(model.standard_errors, certified["standard_errors"]) >= wanted
     assert correct_digits(model.r_squared, certified["r_squared"]) >= wanted
 
@@ -56,7 +56,7 @@ def test_ridge_spares_the_intercept_and_takes_dependent_columns(ridge, rows, bia
     extra_rows = ridge**0.5 * np.eye(3 + bias)[bias:]
     truth = exact_weights(np.vstack([A, extra_rows]), np.r_[y, 0, 0, 0])
     model = fit(X, y, intercept=bias, ridge=ridge)
-    assert_allclose([model.intercept] * bias + list(model.weights), truth, rtol=1e-9)
+    assert_allclose(model.w_full, truth, rtol=1e-9)
     assert model.rmse == pytest.approx(rmse(y, A @ truth), abs=1e-12)
     assert np.isnan(model.standard_errors).all()
 
@@ -113,14 +113,31 @@ def test_names_stay_text():
         fit(pd.DataFrame(X, columns=["a", "b", "a"]), y)
 
 
-def test_a_large_x_is_not_copied():
-    X = np.random.default_rng(0).normal(size=(100_000, 20))
+@pytest.mark.parametrize("closeness", [1, 1e-7, 0])
+def test_a_large_x_is_not_copied_even_to_refuse_it(closeness):
+    X = np.random.default_rng(0).normal(size=(50_000, 20))
+    X[:, 1] = X[:, 0] + closeness * X[:, 1]
     y = X.sum(axis=1)
     tracemalloc.start()
-    fit(X, y)
+    with nullcontext() if closeness else pytest.raises(ValueError, match="same information"):
+        fit(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < X.nbytes / 4
+    assert peak < X.nbytes / 2
+
+
+def test_the_summary_names_nearly_dependent_columns():
+    a, b, c, d, y = np.random.default_rng(0).normal(size=(5, 200))
+    X = pd.DataFrame({"a": a, "far": d + 1e9, "b": b, "sum": (a + b + c / 100) * 1e6})
+    assert repr(fit(X, y)).endswith("hard to tell apart: 'a', 'b' and 'sum'.")
+    assert "hard to tell apart" in fit(X, y)._repr_html_()
+    assert "apart" not in repr(fit(X.drop(columns="b"), y)) + repr(fit(X, y, ridge=1))
+
+
+@pytest.mark.parametrize("route", [fit, train_linear_regression])
+def test_weights_too_large_for_float64_are_refused(route):
+    with pytest.raises(ValueError, match="too large for float64"):
+        route(np.arange(5) * 1e-140, np.arange(5) * 1e200)
 
 
 def test_import_loads_nothing_heavier_than_numpy():

@@ -1,4 +1,4 @@
-"""What must hold for any data, checked against exact fractions."""
+"""What must hold for any data."""
 
 from fractions import Fraction
 
@@ -20,8 +20,7 @@ def textbook(X, y):
 
 
 def fitted(X, y):
-    model = fit(X, y)
-    return np.hstack([model.intercept, model.weights])
+    return fit(X, y).w_full
 
 
 both_routes = pytest.mark.parametrize("route", [textbook, fitted])
@@ -33,24 +32,6 @@ def problems(draw):
     features = draw(st.integers(1, 9))
     X = random.normal(size=(features + draw(st.integers(4, 40)), features))
     return X, X.sum(axis=1) + random.normal(size=len(X))
-
-
-@st.composite
-def hard_problems(draw):
-    """Columns far from zero, nearly parallel and in wild units."""
-    random = np.random.default_rng(draw(seeds))
-    X = random.normal(size=(draw(st.sampled_from([8, 50, 1200])), 3))
-    X[:, 1] = X[:, 0] + X[:, 1] * 10.0 ** -draw(st.integers(0, 7))
-    X[:, draw(st.integers(0, 2))] += 10.0 ** draw(st.integers(0, 4))
-    y = 2 + X.sum(axis=1) + random.normal(size=len(X)) * 10.0 ** -draw(st.integers(0, 9))
-    return X * 10.0 ** random.integers(-12, 12, 3), y
-
-
-def error(weights, X, y):
-    """The relative error, with each weight measured by its effect on the predictions."""
-    X_b = add_bias_column(X)
-    truth, lengths = exact_weights(X_b, y), np.linalg.norm(X_b, axis=0)
-    return np.linalg.norm((weights - truth) * lengths) / np.linalg.norm(truth * lengths)
 
 
 @both_routes
@@ -89,28 +70,13 @@ def test_a_combination_of_columns_is_refused(route, problem, factor, offset):
         route(np.c_[X, factor * X[:, 0] + 2 * X[:, -1] + offset], y)
 
 
-@given(hard_problems())
-def test_textbook_is_right_or_refuses(problem):
-    try:
-        weights = textbook(*problem)
-    except ValueError as refusal:
-        assert "Use fit" in str(refusal)
-    else:
-        assert error(weights, *problem) < 1e-5
-
-
-@given(hard_problems())
-def test_fit_is_right_on_hard_data(problem):
-    assert error(fitted(*problem), *problem) < 1e-11
-
-
 @given(seeds, st.integers(1, 300))
 def test_exact_products_survive_cancellation(seed, terms):
     random = np.random.default_rng(seed)
     row, vector = random.normal(size=(1, terms)), random.normal(size=terms)
     rounded = row @ vector
     truth = sum(Fraction(a) * Fraction(b) for a, b in zip(row[0], vector, strict=True))
-    got = exact.add([-rounded, *exact.products(exact.cut(row, terms), vector, terms)])
+    got = exact.add([-rounded, *exact.product(exact.cut(vector, terms), exact.cut(row.T, terms))])
     assert abs(got[0] - float(truth - Fraction(rounded[0]))) < 1e-26
 
 

@@ -7,8 +7,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from .labels import column_names, column_types, is_pandas, require_same_order
+
 Array: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
-Data: TypeAlias = Any  # an array, a nested list, or a pandas table or column
+Data: TypeAlias = Any  # an array, a nested list, or a table or one of its columns
+
+# How pandas, polars and pyarrow begin the names of types that would pass for plain numbers.
+CATEGORIES = ("categor", "enum", "dictionary")
+TIMES = ("date", "time", "duration")
 
 
 def as_matrix(X: Data, name: str = "X", *, finite: bool = True) -> Array:
@@ -55,22 +61,6 @@ def as_new_rows(X: Data, features: int) -> Array:
     return matrix
 
 
-def in_order(X: Data, names: tuple[str, ...] | None) -> Data:
-    """Return the named columns of a table, or of one row of a table, in that order."""
-    if names is None or not hasattr(X, "iloc"):
-        return X
-    if X.ndim == 1:
-        is_row = len(names) > 1 or names[0] in X.index
-        if not is_row and column_names(X) is None:
-            return X
-        X = X.to_frame().T if is_row else X.to_frame()
-    present = column_names(X) or ()
-    for name in names:
-        if name not in present:
-            raise ValueError(f"The model needs a column '{name}', which X does not have.")
-    return X if present == names else X.iloc[:, [present.index(name) for name in names]]
-
-
 def require_finite(values: Array, source: Data, name: str) -> None:
     """Raise if `values`, converted from `source`, holds a NaN or an infinity."""
     if not np.isfinite(values).all():
@@ -78,45 +68,23 @@ def require_finite(values: Array, source: Data, name: str) -> None:
         what = "a missing value (NaN)" if np.isnan(values[place]) else "an infinity"
         raise ValueError(
             f"{name} has {what} {_where(source, place)}. Drop that row or fill in the value."
-        )
+        ) from None  # whatever went wrong before, this was the cause
 
 
-def require_same_order(X: Data, y: Data) -> None:
-    """Raise if the row labels of two pandas objects suggest that their rows are out of step."""
-    labelled = hasattr(X, "iloc") and hasattr(y, "iloc") and len(X) == len(y)
-    if labelled and not X.index.equals(y.index) and X.index.isin(y.index).any():
-        raise ValueError(
-            "The two inputs have different row labels, or a different order. If the labels "
-            "identify the rows, select the same ones from both; if the rows are already paired "
-            "by position, pass y.to_numpy()."
-        )
-
-
-def column_labels(X: Data, name: str = "X") -> list[str]:
-    """Return what an error message should call each column."""
-    names = column_names(X)
-    if names:
-        return [f"'{column}'" for column in names]
-    return [f"{name}[:, {j}]" for j in range(np.size(np.asarray(X[:1])))]
-
-
-def is_float32(X: Data) -> bool:
-    """Tell whether all the decimals in X were stored with only about seven digits."""
-    types = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
-    return {str(kind).lower() for kind in types if "float" in str(kind).lower()} == {"float32"}
-
-
-def column_names(X: Data) -> tuple[str, ...] | None:
-    """Return the names that a pandas table or column carries, or None."""
-    if hasattr(X, "columns"):
-        return tuple(map(str, X.columns))
-    return (X.name,) if isinstance(getattr(X, "name", None), str) else None
+def require_in_range(values: Array) -> None:
+    """Raise if a result overflowed."""
+    if not np.isfinite(values).all():
+        raise ValueError("These numbers lead to results too large for float64. Use other units.")
 
 
 def _as_floats(source: Data, name: str, finite: bool) -> Array:
-    try:
+    if isinstance(source, np.ndarray):
         # A masked entry is a missing one; np.asarray would uncover the number beneath it.
-        values = source.astype(float).filled(np.nan) if hasattr(source, "filled") else source
+        values = source.astype(float).filled(np.nan) if hasattr(source, "mask") else source
+    else:
+        _require_plain_types(source, name)
+        values = source
+    try:
         raw = np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} do not all have the same length.") from None
@@ -140,6 +108,19 @@ def _as_floats(source: Data, name: str, finite: bool) -> Array:
     return floats
 
 
+def _require_plain_types(source: Data, name: str) -> None:
+    for j, kind in enumerate(column_types(source)):
+        if kind.startswith(CATEGORIES + TIMES):
+            names = column_names(source)
+            what = f"Column '{names[j]}'" if names else name
+            raise ValueError(
+                f"{what} holds dates or times. To get numbers, count the days since the first one."
+                if kind.startswith(TIMES)
+                else f"{what} holds categories. To encode each as a 0/1 column, use fit_table or "
+                "datasets.features_and_target; if they are amounts, convert them to numbers."
+            )
+
+
 def _is_number(value: Any) -> bool:
     try:
         float(value)
@@ -152,6 +133,7 @@ def _where(source: Data, place: tuple[int, ...]) -> str:
     names = column_names(source)
     if names:
         column = names[place[1] if len(place) > 1 else 0]
-        return f"in row {source.index[place[0]]}, column '{column}'"
+        row = source.index[place[0]] if is_pandas(source) else place[0]
+        return f"in row {row}, column '{column}'"
     position = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), place, strict=False))
     return f"in {position or 'row 0'} (counting from 0)"

@@ -1,71 +1,114 @@
-"""The careful route, for hard data: QR, then refinement."""
+"""The careful route, for hard data: QR, then corrections measured with extra digits."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from math import inf, sqrt
 
 import numpy as np
 
-from ..checks.inputs import Array
+from ..checks.diagnosis import require_independent
+from ..checks.inputs import Array, require_in_range
 from . import exact
-from .solution import Factor, Solution
+from .problem import ROUNDING, Factor, Problem, Solution, lengths
+from .quick import gain
 
-Diagnosis = Callable[[Array, Array], None]
-
-
-def by_qr(X: Array, y: Array, bias: bool, ridge: float, diagnose: Diagnosis) -> Solution:
-    """Factor the centred columns as QR, which never squares them, then refine the answer.
-
-    `diagnose` is given the columns and their R, and raises if they are dependent.
-    """
-    m, n = X.shape
-    A = np.column_stack([np.ones(m), X]) if bias else X
-    y_centre = y[0] if bias and (y == y[0]).all() else 0.0  # a constant y gets exact zeros
-    b = y - y_centre
-    if ridge:  # a penalty is n extra rows, each asking one weight to be zero
-        A = np.vstack([A, np.sqrt(ridge) * np.eye(bias + n)[bias:]])
-        b = np.concatenate([b, np.zeros(n)])
-    # Dividing by a power of two changes no digit.
-    units, y_unit = _power_of_two(A), _power_of_two(b)
-    scaled, b = np.divide(A, units, order="F"), b / y_unit
-
-    centre = scaled[:m].mean(axis=0) * bias
-    centre[0] = 0
-    Q, R = np.linalg.qr(scaled - np.outer(centre, scaled[:, 0]).T)
-    diagnose(A, R + np.outer(R[:, 0], centre))
-    R_inv = np.linalg.inv(R)
-    w, residuals = _refine(scaled, b, Q, R_inv, centre)
-
-    w = w * y_unit / units
-    w[0] += y_centre
-    spread = b[:m] - b[:m].mean() * bias
-    return Solution(
-        w,
-        Factor(centre * units, units, R, R_inv),
-        float(np.linalg.norm(residuals[:m]) * y_unit),
-        float(np.linalg.norm(spread) * y_unit),
-    )
+# Blocks of this many numbers stay in the cache.
+BLOCK = 32_000
+# Merging two blocks' triangles is wasted work unless a block has more rows than columns.
+ROWS_PER_COLUMN = 2
+# With fewer rows than this, a block of a wide table is all overhead.
+FEWEST_ROWS = 32
+# Each round gains a digit or more even on the hardest data, and 30 digits are all there are.
+MOST_ROUNDS = 30
+# Refinement aims this far inside the tolerance, which on a small table is the last digit or two.
+MARGIN = 0.01
 
 
-def _refine(A: Array, b: Array, Q: Array, R_inv: Array, centre: Array) -> tuple[Array, Array]:
-    """Correct w and the residuals r until r = b - Aw and Aᵀr = 0 hold as well as they can.
+def by_qr(problem: Problem) -> Solution:
+    """Return a draft from the R of X = QR, which never squares the columns."""
+    bordered = independent_triangle(problem)
+    factor, shadow = Factor(problem.centre[:-1], bordered[:-1, :-1]), bordered[:-1, -1]
+    w_full = problem.uncentred(factor.R_inv @ shadow)
+    y_mean = problem.centre[-1] + shadow[0] / factor.R[0, 0] if problem.intercept else 0.0
+    y_length = float(lengths(bordered[problem.features, -1]))
+    return Solution(w_full, factor, 0.0, abs(bordered[-1, -1]), y_length, y_mean, inf)
 
-    Each round measures how far the two equations are from true, with extra digits,
-    and solves for the correction with Q and R (Björck's iterative refinement).
-    """
-    slices = exact.cut(A, len(A))
-    w, r = np.zeros(A.shape[1]), np.zeros(len(A))
-    gap, lean = b, np.zeros(A.shape[1])
-    for _ in range(12):
-        along = Q.T @ gap + (lean - centre * lean[0]) @ R_inv
-        step = R_inv @ along
-        step[0] -= centre @ step
-        w, r = w + step, r + (gap - Q @ along)
-        if (np.abs(step) <= 1e-14 * np.abs(w) + 1e-24).all():
+
+def independent_triangle(problem: Problem) -> Array:
+    """Return the R of the centred [ones, X, y], or raise if X's columns are dependent."""
+    columns = problem.unknowns + 1
+    blocks = problem.blocks(max(BLOCK // columns, ROWS_PER_COLUMN * columns), problem.centre)
+    R = _merged(np.linalg.qr(block.T, mode="r") for block in blocks)
+    if problem.ridge:  # a penalty is an extra row for each weight, which asks it to be zero
+        R = _merged([R, np.diag(np.sqrt(np.append(problem.penalty, 0)))])
+    require_in_range(R)
+    R = np.vstack([R, np.zeros((columns - len(R), columns))])
+    uncentred = _uncentred(R[:-1, :-1], problem.centre[:-1])
+    require_independent(problem.X, uncentred, problem.intercept, problem.ridge, problem.source)
+    return R
+
+
+def refined(problem: Problem, draft: Solution) -> Solution:
+    """Correct the draft again and again, until a further step could change nothing that counts."""
+    # Work with columns of about length 1. Dividing by a power of two changes no digit.
+    units = _power_of_two(lengths(_uncentred(draft.factor.R, draft.factor.centre).T))
+    y_unit = _power_of_two(np.hypot(draft.y_length, draft.y_mean * sqrt(len(problem.y))))
+    root, penalty = draft.factor.root() * units[:, None], problem.penalty / units / units
+    sensitivity, tolerance = draft.factor.sensitivity * units, MARGIN * problem.tolerance
+    condition = float(lengths(sensitivity))
+    survives = draft.slack + ROUNDING * condition  # the share of an error that outlasts a step
+
+    w, w_rest = draft.w_full * units / y_unit, np.zeros_like(units)
+    require_in_range(w)
+    for _ in range(MOST_ROUNDS):
+        pull, left = _measure(problem, np.append(units, y_unit), w, w_rest)
+        shadow = (pull - penalty * w) @ root
+        step, missed = root @ shadow, float(lengths(shadow))
+        left = max(left - gain(shadow, step, w, penalty), 0.0)
+        w, w_rest = exact.two_sum(w, w_rest + step)
+        # What even the extra digits cannot tell from zero, in the residuals and in the weights.
+        blur = exact.ROUNDING * (1 + float(lengths(w)))
+        w_blur = sensitivity * (blur + exact.ROUNDING * condition * sqrt(left))
+        weights_settled = survives * missed * sensitivity <= tolerance * np.abs(w) + w_blur
+        if weights_settled.all() and survives * missed**2 <= tolerance * left + blur**2:
             break
-        gap = exact.add([b, -r, *exact.products(slices, -w, len(A))])
-        lean = exact.add(exact.products([piece.T for piece in slices], r, len(A)))
-    return w, r
+
+    w_full = np.where(np.abs(w) > w_blur, w, 0.0) * y_unit / units
+    require_in_range(w_full)
+    residual_length = sqrt(left) * float(y_unit) if left > blur**2 else 0.0
+    return draft._replace(w_full=w_full, residual_length=residual_length, doubt=tolerance)
+
+
+def _measure(problem: Problem, units: Array, w: Array, w_rest: Array) -> tuple[Array, float]:
+    """Return Xᵀr and rᵀr for the residuals r = y - X(w + w_rest), with extra digits."""
+    recipe = exact.cut(np.append(-w, 1), len(units))
+    recipe[-1, :-1] -= w_rest
+    pulls, left = [], 0.0
+    for block in problem.blocks(max(BLOCK // len(units), FEWEST_ROWS), np.zeros_like(units)):
+        block /= units[:, None]
+        terms = max(block.shape)
+        slices = exact.cut(block, terms)
+        residuals, rest = exact.product(recipe, slices)
+        residual_slices = exact.cut(residuals, terms)
+        residual_slices[-1] += rest
+        pulls += exact.product(residual_slices, slices.mT)
+        left += float(residuals @ residuals)
+    return exact.add(pulls)[:-1], left
+
+
+def _merged(triangles: Iterable[Array]) -> Array:
+    """Return the R of the triangles stacked up. Merging equals keeps rounding from piling up."""
+    stack: list[Array] = []
+    for count, triangle in enumerate(triangles, start=1):
+        stack.append(triangle)
+        while len(stack) > count.bit_count():  # as a binary counter carries
+            stack[-2:] = [np.linalg.qr(np.vstack(stack[-2:]), mode="r")]
+    return stack[0] if len(stack) == 1 else np.linalg.qr(np.vstack(stack), mode="r")
+
+
+def _uncentred(R: Array, centre: Array) -> Array:
+    return R + np.outer(R[:, 0], centre)
 
 
 def _power_of_two(values: Array) -> Array:
-    """Return, for each column, the largest power of two that its largest entry reaches."""
-    return np.ldexp(1.0, np.frexp(np.abs(values).max(axis=0))[1] - 1)
+    """Return, for each value, the largest power of two that it reaches."""
+    return np.ldexp(1.0, np.frexp(values)[1] - 1)

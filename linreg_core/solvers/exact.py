@@ -1,50 +1,57 @@
-"""Sums of products with about 30 digits instead of 16, from ordinary float64 operations.
+"""Sums of products with about 28 digits instead of 16, from ordinary float64 operations.
 
 The product of two short numbers has no rounding error. So cut each number into short slices,
 multiply slice by slice, and add the results while keeping what each addition rounds away.
 The cutting is due to Ozaki, Ogita, Oishi and Rump; the addition is Knuth's two-sum.
 """
 
-from collections.abc import Iterable
+from math import frexp, fsum, ldexp
 
 import numpy as np
 
 from ..checks.inputs import Array
 
+BITS = 53  # in a float64
+ROUNDING = 2.0**-90  # what is left: float64's own, on a third slice of 2⁻³⁸ or less
 
-def cut(values: Array, terms: int) -> list[Array]:
+
+def cut(values: Array, terms: int) -> Array:
     """Return three arrays that add up to `values` exactly.
 
     The first two are so short that a sum of `terms` products of them is exact.
     The third is so small that its rounding does not matter.
     """
-    bits = (53 - terms.bit_length()) // 2
-    step = 2.0 ** np.frexp(np.abs(values).max())[1]
-    slices = []
-    for _ in range(2):
-        step = max(step / 2**bits, 2.0**-1000)
-        slices.append(np.rint(values / step) * step)
-        values = values - slices[-1]
-    return [*slices, values]
+    bits = (BITS - terms.bit_length()) // 2
+    top = frexp(max(values.max(), -values.min()))[1]
+    slices = np.empty((3, *values.shape))
+    for piece in slices[:2]:
+        top -= bits
+        # Adding a number whose last bit is worth 2^top rounds away everything below that.
+        sieve = ldexp(1.5, top + BITS - 1)
+        np.add(values, sieve, out=piece)
+        piece -= sieve
+        values = np.subtract(values, piece, out=slices[2])
+    return slices
 
 
-def products(matrix_slices: list[Array], vector: Array, terms: int) -> list[Array]:
-    """Return nine vectors that add up to matrix @ vector."""
-    vector_slices = np.array(cut(vector, terms))
-    return [row for piece in matrix_slices for row in vector_slices @ piece.T]
+def product(vector_slices: Array, matrix_slices: Array) -> tuple[Array, Array]:
+    """Return vector @ matrix, and what rounding it to float64 leaves out."""
+    large, medium, small = vector_slices @ matrix_slices
+    total, lost = two_sum(large[0], large[1] + medium[0])  # these three are exact
+    return two_sum(total, lost + (large[2] + medium[1] + medium[2] + small.sum(axis=0)))
 
 
-def add(vectors: Iterable[Array]) -> Array:
+def two_sum(a: Array, b: Array) -> tuple[Array, Array]:
+    """Return a + b, and what rounding it to float64 leaves out."""
+    total = a + b
+    kept = total - a
+    return total, (a - (total - kept)) + (b - kept)
+
+
+def add(vectors: list[Array]) -> Array:
     """Return the sum, accurate even where nearly everything cancels.
 
-    >>> add(np.array([[1e16], [1.0], [-1e16]]))
+    >>> add([np.array([1e16]), np.array([1.0]), np.array([-1e16])])
     array([1.])
     """
-    total, *rest = vectors
-    lost = np.zeros_like(total)
-    for vector in rest:
-        rounded = total + vector
-        kept = rounded - total
-        lost += (total - (rounded - kept)) + (vector - kept)
-        total = rounded
-    return total + lost
+    return np.array([fsum(column.tolist()) for column in np.transpose(vectors)])

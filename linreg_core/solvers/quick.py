@@ -1,90 +1,97 @@
-"""The quick route: the normal equation on centred columns."""
+"""The quick route: the normal equation on centred columns, with an estimate of its own error."""
 
 from collections.abc import Iterator
+from math import sqrt
 
 import numpy as np
 
 from ..checks.inputs import Array
-from .solution import Factor, Solution
+from .problem import ROUNDING, Factor, Problem, Solution, lengths
+
+# Sums of squares between these are far from float64's overflow and underflow.
+TINY, HUGE = 1e-250, 1e250
+# (XᵀX)⁻¹ loses this factor of its accuracy; up to here the standard errors keep eight digits.
+WORST_MAGNIFICATION = 1e6
+# A column whose distance from zero is this many times its spread may vary only by rounding.
+FARTHEST = 1e10
+# Blocks of about this many multiplications stay in the cache, and spare BLAS waking its threads.
+BLOCK_WORK, FEWEST_ROWS, MOST_ROWS = 400_000, 448, 10_000
+# Below this many columns, plain dot products are faster than a matrix product.
+FEW_COLUMNS = 9
 
 
-def by_gram(X: Array, y: Array, bias: bool, ridge: float) -> Solution | None:
-    """Solve the normal equation for centred columns. Return None if that loses digits."""
-    m, n = X.shape
-    k = bias + n
-    centre, y_centre = (_middle(X), float(_middle(y))) if bias else (np.zeros(n), 0.0)
-
-    sums = np.zeros((k + 1, k + 1))  # XᵀX, bordered by Xᵀy and yᵀy
-    for block in _centred_blocks(X, y, centre, y_centre, bias):
-        # The same product either way; for a few columns, plain dot products are faster.
-        sums += np.vecdot(block[:, None], block) if k < 8 else block @ block.T
-    squares = sums.diagonal()
-    if not (squares.max() < 1e250 and squares[:k].min() > 1e-250):  # also false for NaN
+def by_gram(problem: Problem) -> Solution | None:
+    """Accumulate, invert, solve, move the intercept back. Return None if XᵀX will not do."""
+    sums = _accumulate(problem)
+    G, Xty, yty = sums[:-1, :-1], sums[-1, :-1], float(sums[-1, -1])
+    if problem.ridge:
+        G[np.diag_indices_from(G)] += problem.penalty
+    squares = sums.diagonal().tolist()
+    if not all(TINY < square < HUGE for square in squares):  # which a NaN fails too
         return None
-    G, Xty, yty = sums[:k, :k], sums[k, :k], float(sums[k, k])
-    total = yty - float(Xty[0]) ** 2 / m if bias else yty
-    if ridge:
-        G[range(bias, k), range(bias, k)] += ridge
-
-    lengths = np.sqrt(squares[:k])
-    G /= lengths
-    G /= lengths[:, None]
     try:
-        R = np.linalg.cholesky(G, upper=True)
-        R_inv = np.linalg.inv(R)
-        G_inv = R_inv @ R_inv.T
+        factor = Factor(problem.centre[:-1], np.linalg.cholesky(G, upper=True))
     except np.linalg.LinAlgError:
         return None
-    # With unit columns, the size of the inverse says how much rounding errors are magnified.
-    magnification = float(np.abs(G_inv.diagonal()).max())
-    G_inv /= lengths
-    G_inv /= lengths[:, None]
-    w = Xty @ G_inv
-    left = yty - float(w @ Xty)  # the sum of squared residuals, if there is no ridge
-    if not magnification < 1e6 or yty < 1e-250:
+    magnification = float((np.vecdot(factor.R_inv, factor.R_inv) * G.diagonal()).max())
+    distance = factor.sensitivity[0] * sqrt(squares[0])
+    if not (magnification < WORST_MAGNIFICATION and distance < FARTHEST):
         return None
 
-    if ridge or magnification * yty > 1e3 * left:  # three digits are at risk
-        if m < 1000 and not ridge:
-            return None  # on a small table the careful route costs next to nothing
-        # Fit what the first answer left over, and add that on.
-        penalty = ridge * (np.arange(k) >= bias)
-        pull, left = -penalty * w, 0.0
-        for block in _centred_blocks(X, y, centre, y_centre, bias):
-            residuals = block[k] - w @ block[:k]
-            pull += block[:k] @ residuals
-            left += float(residuals @ residuals)
-        w += pull @ G_inv
+    shadow = Xty @ factor.R_inv  # y's shadow on the columns, along perpendicular axes
+    w = factor.R_inv @ shadow
+    w_full = problem.uncentred(w)
+    left = yty - float(shadow @ shadow) - float(problem.penalty * w @ w)
+    mean = float(Xty[0]) / len(problem.y) if problem.intercept else 0.0
+    y_length = sqrt(yty - mean * float(Xty[0]))
 
-    variances = G_inv.diagonal().copy()
-    if bias:  # move the intercept from the centre back to x = 0
-        origin = np.concatenate([[1.0], -centre])
-        w[0] = y_centre + origin @ w
-        variances[0] = origin @ G_inv @ origin
-        if m * variances[0] > 1e20:
-            return None  # a column varies so little that the variation may be only rounding
-    factor = Factor(np.r_[0, centre] if bias else centre, lengths, R, R_inv)
-    return Solution(w, factor, left**0.5, total**0.5)
+    size_squared = yty + float(G.diagonal() * w @ w)  # of the terms that cancel in y - Xw
+    left = max(left, ROUNDING * size_squared)
+    wobble = ROUNDING * sqrt(magnification * size_squared)
+    doubt = max(_doubt(w_full, factor, wobble), ROUNDING * size_squared / left)
+    slack, y_mean = ROUNDING * magnification, problem.centre[-1] + mean
+    return Solution(w_full, factor, slack, sqrt(left), y_length, y_mean, doubt)
 
 
-def _middle(values: Array) -> Array:
-    """Return the median of a sample of rows. Any point amid the data will do as a centre."""
-    sample = values[:: 1 + len(values) // 128].copy()
-    sample.sort(axis=0)
-    return sample[len(sample) // 2].copy()
+def corrected(problem: Problem, draft: Solution) -> Solution:
+    """Fit what the draft left over, and add that on."""
+    factor, w = draft.factor, draft.w_full.copy()
+    w[0] += problem.centre[:-1] @ w - problem.centre[-1]  # for the centred columns again
+    pull, left = -problem.penalty * w, 0.0
+    for block in _blocks(problem):
+        residuals = block[-1] - w @ block[:-1]
+        pull += block[:-1] @ residuals
+        left += float(residuals @ residuals)
+    shadow = pull @ factor.R_inv
+    step = factor.R_inv @ shadow
+    w_full = problem.uncentred(w + step)
+    residual_length = sqrt(max(left - gain(shadow, step, w, problem.penalty), TINY))
+
+    size = float(np.hypot(draft.y_length, np.linalg.norm(factor.R * w)))
+    wobble = ROUNDING * size + sqrt(ROUNDING * draft.slack) * residual_length
+    doubt = max(_doubt(w_full, factor, wobble), ROUNDING * size / residual_length)
+    doubt = max(doubt, draft.slack * (float(lengths(shadow)) / residual_length) ** 2)
+    return draft._replace(w_full=w_full, residual_length=residual_length, doubt=doubt)
 
 
-def _centred_blocks(
-    X: Array, y: Array, centre: Array, y_centre: float, bias: bool
-) -> Iterator[Array]:
-    """Yield [ones, X - centre, y - y_centre]ᵀ a few rows at a time, so X is never copied whole."""
-    m, n = X.shape
-    # Blocks this small stay in the cache, and spare BLAS the cost of waking its threads.
-    rows = min(m, 10_000, max(448, 400_000 // (n + 2) ** 2))
-    block = np.empty((bias + n + 1, rows))
-    block[0] = 1
-    for start in range(0, m, rows):
-        part = block[:, : m - start]
-        np.subtract(X[start : start + rows].T, centre[:, None], out=part[bias:-1])
-        np.subtract(y[start : start + rows], y_centre, out=part[-1])
-        yield part
+def gain(shadow: Array, step: Array, w: Array, penalty: Array) -> float:
+    """Return how much the sum of squared residuals falls when w takes the step to the best fit."""
+    return float(shadow @ shadow + (penalty * step) @ (2 * w + step))
+
+
+def _accumulate(problem: Problem) -> Array:
+    """Return XᵀX, bordered by Xᵀy and yᵀy."""
+    sums = np.zeros((problem.unknowns + 1, problem.unknowns + 1))
+    for block in _blocks(problem):
+        sums += np.vecdot(block[:, None], block) if len(block) < FEW_COLUMNS else block @ block.T
+    return sums
+
+
+def _blocks(problem: Problem) -> Iterator[Array]:
+    rows = BLOCK_WORK // (problem.unknowns + 1) ** 2
+    return problem.blocks(min(max(rows, FEWEST_ROWS), MOST_ROWS), problem.centre)
+
+
+def _doubt(w_full: Array, factor: Factor, wobble: float) -> float:
+    """Return the worst relative change that moving y by `wobble` could make in a weight."""
+    return wobble * float((factor.sensitivity / np.abs(w_full)).max())

@@ -3,6 +3,8 @@
 Start with `steps`, the textbook formula, then `fitting`, the route for real work.
 """
 
+from typing import TYPE_CHECKING, Any
+
 from . import datasets
 from .fitting import Fit, fit
 from .metrics import mse, r_squared, rmse
@@ -16,11 +18,15 @@ from .steps import (
     train_linear_regression,
 )
 
+if TYPE_CHECKING:
+    from .features import fit_table
+
 __all__ = [
     "Fit",
     "add_bias_column",
     "datasets",
     "fit",
+    "fit_table",
     "gram_matrix",
     "identity_error",
     "invert_gram",
@@ -31,3 +37,15 @@ __all__ = [
     "rmse",
     "train_linear_regression",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name != "fit_table":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .features import fit_table  # needs pandas, which is slow to import
+
+    return fit_table
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

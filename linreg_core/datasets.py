@@ -12,7 +12,7 @@ from .checks.inputs import Array
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from .features import features_and_target
+    from .features import features_and_target, usable_rows
     from .tables import read_table
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "read_table",
     "rides",
     "three_points",
+    "usable_rows",
 ]
 
 CAR_FEATURES = ("horsepower", "city mpg", "popularity")
@@ -86,10 +87,10 @@ def penguins() -> DataFrame:
 
 
 def __getattr__(name: str) -> Any:
-    # These two need pandas, which takes longer to import than all the rest.
-    module = {"read_table": ".tables", "features_and_target": ".features"}.get(name)
-    if module is None:
+    # The rest need pandas, which takes longer to import than everything else together.
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = ".tables" if name == "read_table" else ".features"
     return getattr(import_module(module, __package__), name)
 
 

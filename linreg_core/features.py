@@ -1,18 +1,258 @@
-"""Turn a table into the X and y of a regression: encode categories and drop incomplete rows."""
+"""Turn a table into the X and y of a regression, by an encoding that a model can keep."""
 
 from collections import Counter
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from .tables.columns import NotAFeature, read_column
-from .tables.layout import MAX_COLUMNS
+from .checks.inputs import Array, Data
+from .fitting import Fit, fit
+from .tables.columns import Categories, Column, Kind, Numbers, read_column
+from .tables.files import MAX_COLUMNS
+from .tables.notes import Note, listed
+from .tables.selection import headings, named_features, select, useful_features
 
 MAX_X_CELLS = 10_000_000  # 80 MB of float64
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """How raw rows become rows of X: what each feature holds, and each category's column."""
+
+    target: Numbers
+    features: tuple[Kind, ...]
+
+    @property
+    def labels(self) -> list[str]:
+        """The names of X's columns. A baseline has none."""
+        return [label for kind in self.features for label in _labels(kind)]
+
+    def __call__(self, rows: Data) -> pd.DataFrame:
+        """Encode a table, or one row as a dict or a Series. Refuse what the fit has not seen."""
+        table = self._as_table(rows)
+        columns = self.read(table)
+        for kind, values in zip(self.features, columns, strict=True):
+            if (faulty := np.isnan(values) | _is_unseen(kind, values)).any():
+                raise ValueError(_refusal(table, kind, values, int(faulty.argmax())))
+        return self.matrix(columns, table.index)
+
+    def read(self, table: pd.DataFrame) -> list[Array]:
+        """Return each feature's numbers, or its places among the categories."""
+        names = headings(table)
+        if absent := [repr(kind.name) for kind in self.features if kind.name not in names]:
+            raise ValueError(
+                f"The model needs a value for {listed(absent)}, but was given "
+                f"{listed([repr(name) for name in names]) or 'nothing'}."
+            )
+        return [kind.read(select(table, names, kind.name)) for kind in self.features]
+
+    def matrix(self, columns: Iterable[Array], index: pd.Index) -> pd.DataFrame:
+        labels = self.labels
+        X, j = np.empty((len(index), len(labels)), order="F"), 0
+        for kind, values in zip(self.features, columns, strict=True):
+            if isinstance(kind, Categories):
+                block = values[:, None] == np.arange(1, len(kind.levels))
+            else:
+                block = values[:, None]
+            X[:, j : j + block.shape[1]] = block
+            j += block.shape[1]
+        return pd.DataFrame(X, index=index, columns=labels, copy=False)
+
+    def _as_table(self, rows: Data) -> pd.DataFrame:
+        first, *others = [kind.name for kind in self.features]
+        if isinstance(rows, pd.DataFrame):
+            return rows
+        if isinstance(rows, pd.Series) and (others or first in map(str, rows.index)):
+            return pd.DataFrame([rows])
+        if isinstance(rows, pd.Series):
+            return rows.to_frame(first if rows.name is None else rows.name)
+        if isinstance(rows, Mapping):
+            return pd.DataFrame(dict(rows) if any(map(np.ndim, rows.values())) else [rows])
+        if isinstance(rows, list) and all(isinstance(row, Mapping) for row in rows):
+            return pd.DataFrame(rows)
+        if not others and np.shape(rows)[1:] in ((), (1,)):
+            return pd.DataFrame({first: np.ravel(rows)})
+        raise ValueError(f"Give a table, or one row by name: {{{first!r}: ..., and so on}}.")
+
+
+def _labels(kind: Kind) -> list[str]:
+    if isinstance(kind, Categories):
+        return [f"{kind.name}={level}" for level in kind.levels[1:]]
+    return [kind.name]
+
+
+def _is_unseen(kind: Kind, values: Array) -> Data:
+    return values < 0 if isinstance(kind, Categories) else np.zeros(len(values), bool)
+
+
+def _refusal(table: pd.DataFrame, kind: Kind, values: Array, at: int) -> str:
+    where = f" in row {table.index[at]}" if len(table) > 1 else ""
+    advice = " datasets.usable_rows(model, table) leaves such rows out." if where else ""
+    if np.isnan(values[at]) or not isinstance(kind, Categories):
+        return f"The value of {kind.name!r} is missing{where}.{advice}"
+    cell = select(table, headings(table), kind.name).iloc[at]
+    return (
+        f"{kind.name!r} is {str(cell)!r}{where}, but no fitted row was, so it has no weight. "
+        f"The model knows {listed([repr(level) for level in kind.levels])}.{advice}"
+    )
+
+
+class Design(NamedTuple):
+    """A table made ready to fit."""
+
+    X: pd.DataFrame
+    y: pd.Series
+    encoding: Encoding
+    notes: list[Note]
+
+    def fit(self, ridge: float = 0.0) -> Fit:
+        model = fit(self.X, self.y, ridge=ridge)
+        return replace(model, encode=self.encoding, notes=tuple(map(str, self.notes)))
+
+
+def design(table: pd.DataFrame, target: str, features: Iterable[str] | None = None) -> Design:
+    """Learn an encoding from a table, and apply it. The table is left as it is."""
+    notes: list[Note] = []
+    y = read_column(select(table, headings(table), str(target)), str(target))
+    if not isinstance(y.kind, Numbers):
+        holds = f"text, such as {y.kind.levels[0]!r}" if isinstance(y.kind, Categories) else "dates"
+        raise ValueError(
+            f"The target {y.kind.name!r} holds {holds}. Linear regression predicts a number, so "
+            "choose a column of numbers."
+        )
+    if features is None:
+        columns = useful_features(table, y, notes)
+    else:
+        columns = named_features(table, y.kind.name, features)
+    notes += [column.note for column in [y, *columns] if column.note]
+    keep = _complete_rows({c.kind.name: c.values for c in [y, *columns]}, notes)
+    if not keep.all():
+        columns = [column._replace(values=column.values[keep]) for column in columns]
+    columns = [_with_baseline(column, notes) for column in columns]
+
+    encoding = Encoding(y.kind, tuple(column.kind for column in columns))
+    index = table.index[keep]
+    _require_fittable(encoding.labels, len(index), notes)
+    X = encoding.matrix((column.values for column in columns), index)
+    return Design(X, pd.Series(y.values[keep], index, name=y.kind.name), encoding, notes)
+
+
+def _complete_rows(columns: Mapping[str, Array], notes: list[Note]) -> Data:
+    gaps = {name: np.isnan(values) for name, values in columns.items()}
+    keep = ~np.any(list(gaps.values()), axis=0)
+    if not keep.all():
+        where = ", ".join(f"{name!r} ({gap.sum():,})" for name, gap in gaps.items() if gap.any())
+        if not keep.any():
+            raise ValueError(f"No rows are left: values are missing in {where}. Use fewer columns.")
+        dropped = f"Dropped {(~keep).sum():,} of {len(keep):,} rows"
+        notes.append(Note(f"{dropped} for missing values in {where}."))
+    return keep
+
+
+def _with_baseline(column: Column, notes: list[Note]) -> Column:
+    """Keep only the categories that the fitted rows have. The first is the baseline."""
+    kind = column.kind
+    if not isinstance(kind, Categories):
+        return column
+    places = column.values.astype(int)
+    seen = np.bincount(places) > 0
+    first, *others = levels = tuple(kind.levels[at] for at in np.flatnonzero(seen))
+    if others:
+        said = f"The baseline for {kind.name!r} is {first!r}: other categories are compared to it."
+    else:
+        said = f"Column {kind.name!r} is {first!r} in every row used. It was left out."
+    notes.append(Note(said))
+    return Column(replace(kind, levels=levels), (np.cumsum(seen, dtype=float) - 1)[places])
+
+
+def _require_fittable(labels: list[str], rows: int, notes: list[Note]) -> None:
+    if not labels:
+        said = [*map(str, notes), "There are no features to fit. Choose at least one."]
+        raise ValueError(" ".join(said))
+    if len(labels) > MAX_COLUMNS or rows * len(labels) > MAX_X_CELLS:
+        raise ValueError(
+            f"X would have {rows:,} rows and {len(labels):,} columns; the limits are "
+            f"{MAX_COLUMNS:,} columns and {MAX_X_CELLS:,} cells. Use fewer rows, features or "
+            "categories."
+        )
+    clash, count = Counter(labels).most_common(1)[0]
+    if count > 1:
+        raise ValueError(f"X would have two columns named {clash!r}. Rename one in the table.")
+
+
+def fit_table(
+    table: pd.DataFrame, target: str, features: Iterable[str] | None = None, ridge: float = 0.0
+) -> Fit:
+    """Fit a table that may have gaps, categories and dates. The model then takes raw rows.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        The data, one row for each observation. It is left as it is.
+    target : str
+        The column of numbers to predict.
+    features : list of str, optional
+        The columns to predict it from. By default, all others but IDs, constant columns and
+        those whose gaps would cost many rows.
+    ridge : float
+        As for `fit`.
+
+    Returns
+    -------
+    Fit
+        Its `notes` say what was left out. Its `predict` takes a table, a dict or a Series.
+
+    Examples
+    --------
+    >>> cars = pd.DataFrame({"fuel": ["gas", "diesel", "gas"], "price": [3, 5, 4]})
+    >>> fit_table(cars, "price").predict({"fuel": "gas"}).round(6)
+    array([3.5])
+    """
+    return design(table, target, features).fit(ridge)
+
+
+def usable_rows(model: Fit, table: pd.DataFrame) -> pd.DataFrame:
+    """Return the rows on which a model from `fit_table` can be tested, and print what is left out.
+
+    Those are the rows with no gap in its columns, and no category that it has not seen.
+
+    Examples
+    --------
+    >>> cars = pd.DataFrame({"fuel": ["gas", "diesel", "gas", "coal"], "price": [3, 5, 4, 9]})
+    >>> usable_rows(fit_table(cars[:2], "price"), cars[2:])
+    Dropped 1 row(s) whose 'fuel' the model has not seen: 'coal'.
+      fuel  price
+    2  gas      4
+    """
+    if not isinstance(encoding := getattr(model, "encode", None), Encoding):
+        raise ValueError("usable_rows takes a model from fit_table, and then a table.")
+    notes: list[Note] = []
+    rows = rows_to_test(encoding, table, notes)
+    for note in notes:
+        print(note)
+    return rows
+
+
+def rows_to_test(encoding: Encoding, table: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
+    """Do the work of `usable_rows`, and print nothing."""
+    names, target = headings(table), encoding.target
+    columns = (
+        {target.name: target.read(select(table, names, target.name))}
+        if target.name in names
+        else {}
+    )
+    columns |= zip((kind.name for kind in encoding.features), encoding.read(table), strict=True)
+    keep = _complete_rows(columns, notes)
+    for kind in encoding.features:
+        if (unseen := keep & _is_unseen(kind, columns[kind.name])).any():
+            keep &= ~unseen
+            cells = [repr(str(cell)) for cell in select(table, names, kind.name)[unseen].unique()]
+            dropped = f"Dropped {unseen.sum():,} row(s) whose {kind.name!r}"
+            notes.append(Note(f"{dropped} the model has not seen: {listed(cells)}."))
+    return table.loc[keep]
 
 
 class Prepared(NamedTuple):
@@ -24,121 +264,17 @@ class Prepared(NamedTuple):
 
 
 def prepare(table: pd.DataFrame, target: str, features: Iterable[str] | None = None) -> Prepared:
-    """Build X and y from a table, printing nothing and leaving the table as it is.
-
-    Parameters
-    ----------
-    table : pandas.DataFrame
-        The data, one row for each observation.
-    target : str
-        The column of numbers to predict.
-    features : list of str, optional
-        The columns to predict it from. By default, all others but IDs, dates and empty ones.
-
-    Returns
-    -------
-    Prepared
-        ``X`` and ``y``, with the table's row labels, and the ``notes``. Each category but the
-        first in sorted order, the baseline, gets a 0/1 column.
-
-    Raises
-    ------
-    ValueError
-        If a column is unknown or unusable, no row is complete, or X would be too large.
-
-    Examples
-    --------
-    >>> table = pd.DataFrame({"fuel": ["gas", "diesel", "Gas ", "gas"], "price": [3, 5, 4, 2]})
-    >>> X, y, notes = prepare(table, "price")
-    >>> X["fuel=gas"].tolist()
-    [1.0, 0.0, 1.0, 1.0]
-    """
-    target, headings = str(target), _headings(table)
-    if features is None:
-        wanted = [name for name in headings if name != target]
-    else:
-        wanted = (
-            [features] if isinstance(features, str) else list(dict.fromkeys(map(str, features)))
-        )
-    if target in wanted:
-        raise ValueError(f"{target!r} is the target, so it cannot be a feature too. Remove it.")
-    y = read_column(_select(table, headings, target), target)
-    if y.levels is not None:
-        raise ValueError(
-            f"The target {target!r} holds text or categories, such as {y.levels[0]!r}. Linear "
-            "regression predicts a number, so choose a column of numbers."
-        )
-
-    columns, notes = {}, []
-    for name in wanted:
-        try:
-            columns[name] = read_column(_select(table, headings, name), name)
-        except NotAFeature as reason:
-            if features is not None:
-                raise
-            notes.append(f"{reason} It was left out.")
-
-    gaps = {name: np.isnan(column.values) for name, column in {target: y, **columns}.items()}
-    keep = ~np.any(list(gaps.values()), axis=0)
-    rows = int(keep.sum())
-    if rows < len(table):
-        where = ", ".join(f"{name!r} ({gap.sum():,})" for name, gap in gaps.items() if gap.any())
-        if rows == 0:
-            raise ValueError(f"No rows are left: values are missing in {where}. Use fewer columns.")
-        dropped = len(table) - rows
-        notes.append(f"Dropped {dropped:,} of {len(table):,} rows for missing values in {where}.")
-
-    # Plan X before building it, so that its size is known first.
-    plan: list[tuple[str, NDArray[np.float64], int | None]] = []
-    for name, (values, levels) in columns.items():
-        values = values[keep]
-        if levels is None:
-            plan.append((name, values, None))
-            continue
-        first, *others = np.flatnonzero(np.bincount(values.astype(int))).tolist()
-        plan += [(f"{name}={levels[level]}", values, level) for level in others]
-        notes.append(
-            f"The baseline for {name!r} is {levels[first]!r}: other categories are compared to it."
-            if others
-            else f"Column {name!r} is {levels[first]!r} in every row used. It was left out."
-        )
-    labels = [label for label, _, _ in plan]
-    if not plan:
-        raise ValueError(" ".join([*notes, "There are no features to fit. Choose at least one."]))
-    if len(plan) > MAX_COLUMNS or rows * len(plan) > MAX_X_CELLS:
-        raise ValueError(
-            f"X would have {rows:,} rows and {len(plan):,} columns; the limits are {MAX_COLUMNS:,} "
-            f"columns and {MAX_X_CELLS:,} cells. Use fewer rows, features or categories."
-        )
-    if len(set(labels)) < len(labels):
-        clash = Counter(labels).most_common(1)[0][0]
-        raise ValueError(f"X would have two columns named {clash!r}. Rename one in the table.")
-
-    X = np.empty((rows, len(plan)), order="F")
-    for j, (_, values, level) in enumerate(plan):
-        X[:, j] = values if level is None else values == level
-    index = table.index[keep]
-    return Prepared(
-        pd.DataFrame(X, index=index, columns=labels, copy=False),
-        pd.Series(y.values[keep], index=index, name=target, copy=False),
-        notes,
-    )
+    """Return the X and y of `features_and_target`, and its notes, without printing them."""
+    X, y, _, notes = design(table, target, features)
+    return Prepared(X, y, [str(note) for note in notes])
 
 
 def features_and_target(
     table: pd.DataFrame, target: str, features: Iterable[str] | None = None
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Build X and y from a table, and print which rows were dropped and what the baselines are.
+    """Build X and y from a table, and print what was left out and what the baselines are.
 
-    Parameters
-    ----------
-    table, target, features
-        As for `prepare`.
-
-    Returns
-    -------
-    X : pandas.DataFrame
-    y : pandas.Series
+    The parameters are those of `fit_table`. X and y keep the table's row labels.
 
     Examples
     --------
@@ -154,49 +290,21 @@ def features_and_target(
 
 
 def usable_columns(table: pd.DataFrame) -> tuple[list[str], list[str]]:
-    """List the columns that `prepare` accepts.
+    """List the columns that can be features: first the numbers, then the categories and dates.
 
-    Parameters
-    ----------
-    table : pandas.DataFrame
+    Only numbers can be the target.
 
-    Returns
-    -------
-    numbers, categories : list of str
-        Either kind can be a feature; only numbers can be the target.
-
-    Examples
-    --------
     >>> usable_columns(pd.DataFrame({"id": list("abc"), "x": [1, 2, 3], "side": list("LRL")}))
     (['x'], ['side'])
     """
-    numbers, categories, headings = [], [], _headings(table)
-    for name in headings:
+    numbers, others, names = [], [], headings(table)
+    for name in names:
         try:
-            levels = read_column(_select(table, headings, name), name).levels
+            kind = read_column(select(table, names, name), name).kind
         except ValueError:
             continue
-        if levels is None:
+        if isinstance(kind, Numbers):
             numbers.append(name)
-        elif len(levels) > 1:
-            categories.append(name)
-    return numbers, categories
-
-
-def _headings(table: pd.DataFrame) -> list[str]:
-    if not isinstance(table, pd.DataFrame):
-        raise ValueError("The table must be a pandas DataFrame, such as read_table returns.")
-    return [str(name) for name in table.columns.tolist()]
-
-
-def _select(table: pd.DataFrame, headings: list[str], name: str) -> pd.Series:
-    if name not in headings:
-        folded = {heading.casefold(): heading for heading in headings}
-        near = get_close_matches(name.casefold(), folded, n=1)
-        listed = ", ".join(map(repr, headings[:20])) + (", ..." if len(headings) > 20 else ".")
-        hint = f"Did you mean {folded[near[0]]!r}?" if near else f"The columns are {listed}"
-        raise ValueError(f"There is no column {name!r}. {hint}")
-    if headings.count(name) > 1:
-        raise ValueError(f"More than one column is named {name!r}. Rename them.")
-    column: pd.Series = table[table.columns[headings.index(name)]]
-    return column
+        elif _labels(kind):
+            others.append(name)
+    return numbers, others

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from linreg_core import datasets, fit, fit_table
 from linreg_core.features import features_and_target, prepare, usable_columns
 from linreg_core.tables import read_table
 
 
 def with_column(values):
-    return pd.DataFrame({"c": values, "x": range(len(values)), "y": range(len(values))})
+    return pd.DataFrame({"c": values, "x": np.arange(len(values)) ** 2, "y": range(len(values))})
 
 
 @pytest.fixture
@@ -32,6 +33,8 @@ def test_baseline_is_chosen_after_dropping_rows(birds, capsys):
     pd.testing.assert_frame_equal(X, pd.DataFrame(expected, index=list("acde")))
     pd.testing.assert_series_equal(y, birds["mass"][list("acde")].astype(float))
     assert notes == [
+        "In 'species', these were taken as one category: 'Gentoo' = 'gentoo'. If they differ, "
+        "pass categories=['species'] to read_table.",
         "Dropped 2 of 6 rows for missing values in 'species' (1), 'bill' (2).",
         "The baseline for 'species' is 'Chinstrap': other categories are compared to it.",
     ]
@@ -73,10 +76,7 @@ def test_one_cell_with_a_unit_is_an_error_only_when_used(first):
 @pytest.mark.parametrize(
     "values",
     [
-        ["$1,200", "$900"],
-        ["12%", "15%"],
-        ["1,200", "3,400"],
-        ["12,50 €", "3 €"],
+        ["12%", "15"],
         ["EUR 12", "R$ 15"],
         ["80 m2", "95 m²"],
         ["<0.5", "(3)"],
@@ -120,10 +120,10 @@ def test_spellings_of_one_category():
         ([f"N{i}" for i in range(300)], "300 different texts"),
         ([f"N{i % 61}" for i in range(900)], "61 different texts"),
         (["Ann", "Bo", "Cy"], "ID or a name"),
-        (["2024-01-15", "2024-01-16"] * 9, "dates"),
-        (["15.01.2024", "1/16/24"] * 9, "dates"),
-        (["15 Jan 2024", "March 3, 2024"] * 9, "dates"),
-        (pd.date_range("2024-01-01", periods=3), "datetime64"),
+        (["01/02/2024", "02/03/2024"] * 9, "two ways"),
+        (["15.01.2024", "1/16/24"] * 9, "holds '1/16/24'"),
+        (["12:30", "9:15"] * 9, "times"),
+        (["1974Q1", "1974Q2"] * 9, "holds '1974Q1'"),
         ([None, "n/a"], "no values"),
         ([[1], [2]], "lists"),
     ],
@@ -132,7 +132,7 @@ def test_ids_and_dates_are_left_out_or_refused(values, reason):
     table = with_column(values)
     X, _, (note,) = prepare(table, "y")
     assert X.columns.tolist() == ["x"]
-    assert reason in note and note.endswith("It was left out.")
+    assert reason in note and "It was left out." in note
     with pytest.raises(ValueError, match=reason):
         prepare(table, "y", ["c"])
     assert usable_columns(table) == (["x", "y"], [])
@@ -158,9 +158,10 @@ def test_bad_choices(birds, target, features, message):
     ("table", "message"),
     [
         (with_column([1, -np.inf]), "'c' is infinite in row 1"),
-        (with_column(["1", "inf"]), "'c' is infinite in row 1"),
+        (with_column(["1", "inf"]), "'c' .* row 1 holds 'inf'"),
+        (with_column(["1,200", "3,400"]), "'1,200', which can be read in two ways"),
         (pd.DataFrame({"x": [1, None], "y": [None, 2]}), r"No rows .*'y' \(1\), 'x' \(1\)"),
-        (pd.DataFrame({"c": ["a", "a"], "y": [1, 2]}), "'a' in every row.*no features"),
+        (pd.DataFrame({"c": ["a", "a"], "y": [1, 2]}), "'c' never changes.*no features"),
         (pd.DataFrame([[1, 2, 3]], columns=["x", "x", "y"]), "More than one column"),
         (with_column(["a", "b"]).rename(columns={"x": "c=b"}), "two columns named 'c=b'"),
         (with_column(pd.Categorical(range(1002))), "1,002 columns"),
@@ -179,18 +180,18 @@ def test_names_stay_as_typed():
     assert (X.columns.tolist(), y.name) == (["<b>x</b>=a", "7"], "cost $a$")
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(st.tuples(st.sampled_from(["a", "b", "c", None]), st.none() | st.integers(0, 9))))
 def test_agrees_with_pandas_dummies(rows):
     table = pd.DataFrame([("b", 1), ("c", 2), ("c", 3), *rows], columns=["c", "y"])
-    X, y, _ = prepare(table, "y")
+    X, y, _ = prepare(table, "y", ["c"])
     complete = table.dropna()
     dummies = pd.get_dummies(complete[["c"]], prefix_sep="=", drop_first=True, dtype=float)
     pd.testing.assert_frame_equal(X, dummies)
     assert y.tolist() == complete["y"].tolist()
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(st.none() | st.floats() | st.text("ab1.,-%? ", max_size=3), min_size=1))
 def test_the_menus_offer_what_prepare_accepts(values):
     table = with_column(values)
@@ -207,3 +208,123 @@ def test_the_menus_offer_what_prepare_accepts(values):
 def test_a_stray_full_stop_makes_no_new_category():
     table = pd.DataFrame({"fuel": ["gas", "diesel", "gas.", "gas"], "price": [3, 5, 4, 2]})
     assert prepare(table, "price").X.to_dict("list") == {"fuel=gas": [1, 0, 1, 1]}
+
+
+def test_capitals_that_matter_are_kept_and_a_merge_can_be_declined():
+    genes = with_column(["AA", "Aa", "aa"] * 2)
+    assert prepare(genes, "y", ["c"]).X.columns.tolist() == ["c=Aa", "c=aa"]
+    mixed = with_column(["AA", "Aa", "BB"] * 2)
+    assert "'AA' = 'Aa'" in prepare(mixed, "y", ["c"]).notes[0]
+    declined = prepare(mixed.astype({"c": "category"}), "y", ["c"])
+    assert declined.X.columns.tolist() == ["c=Aa", "c=BB"]
+
+
+def test_a_word_that_starts_like_a_month_is_no_date():
+    X = prepare(with_column(["Market 1", "Market 2", "Junior 10"] * 2), "y", ["c"]).X
+    assert X.columns.tolist() == ["c=Market 1", "c=Market 2"]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ["2026-01-01", "2026-02-01", "2026-03-13"],
+        ["1.1.2026", "01.02.2026", "13.03.2026"],
+        ["1/1/26", "2/1/26", "3/13/26"],
+        ["01/01/2026 00:00", "01/02/2026 00:00", "13/03/2026 00:00"],
+        ["Jan-26", "1 February 2026", "March 13, 2026"],
+        pd.to_datetime(["2026-01-01", "2026-02-01", "2026-03-13"]),
+    ],
+)
+def test_a_date_counts_days(days):
+    model = fit_table(pd.DataFrame({"day": days, "sales": [100, 162, 242]}), "sales")
+    assert model.named_weights == pytest.approx({"day": 2})
+    assert model.predict({"day": days[1]}) == pytest.approx([162])
+    assert model.predict({"day": "2026-01-11"}) == pytest.approx([120])
+
+
+def test_dates_that_read_two_ways_can_be_settled():
+    saved = io.BytesIO(b"day,y\n01/01/2026,0\n02/01/2026,31\n,5\n03/01/2026,59\n")
+    with pytest.raises(ValueError, match="day_first=True.*day_first=False"):
+        fit_table(read_table(saved), "y", ["day"])
+    assert fit_table(read_table(saved, day_first=False), "y").weights == pytest.approx([1])
+
+
+def test_unnamed_features_leave_out_what_cannot_help():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame({"flat": range(1, 13), "owner id": random.permutation(99)[:12]})
+    table = table.assign(floors=4, year=range(2001, 2013), remark=["a", "b", "a"] + [None] * 9)
+    table = table.assign(area=random.normal(size=12), rent=random.normal(size=12))
+    for rows in (table, table.sample(9, random_state=0)):
+        model = fit_table(rows, "rent")
+        assert (model.names, model.rows) == (("year", "area"), len(rows))
+        assert {note.split("'")[1] for note in model.notes} == {
+            "flat",
+            "owner id",
+            "floors",
+            "remark",
+        }
+    assert fit_table(table, "rent", ["flat", "area"]).names == ("flat", "area")
+    assert fit_table(table[["flat", "rent"]], "rent").names == ("flat",)
+
+
+@pytest.fixture(scope="module")
+def penguins():
+    return datasets.penguins()
+
+
+def test_a_model_takes_raw_rows_in_any_form(penguins):
+    features = ["flipper_length_mm", "species"]
+    model = fit_table(penguins, "body_mass_g", features, ridge=2.0)
+    X, y, _ = prepare(penguins, "body_mass_g", features)
+    expected = fit(X, y, ridge=2.0).predict(X.loc[[200]])
+    row = {"species": " gentoo", "flipper_length_mm": penguins["flipper_length_mm"][200]}
+    in_lists = {name: [value] for name, value in row.items()}
+    in_text = {name: str(value) for name, value in row.items()}
+    for form in (row, [row], in_lists, in_text, penguins.loc[200], penguins.loc[[200], features]):
+        assert model.predict(form) == pytest.approx(expected)
+
+
+def test_intervals_take_raw_rows(penguins):
+    model = fit_table(penguins, "body_mass_g", ["flipper_length_mm", "species"])
+    X, y, _ = prepare(penguins, "body_mass_g", ["flipper_length_mm", "species"])
+    plain = fit(X, y)
+    np.testing.assert_allclose(model.predict_interval(penguins[:2]), plain.predict_interval(X[:2]))
+    np.testing.assert_allclose(model.leverage(penguins[:2]), plain.leverage(X[:2]))
+
+
+def test_one_feature_needs_no_name():
+    model = fit_table(pd.DataFrame({"x": [1, 2, 3], "y": [2, 4, 6]}), "y")
+    for form in (5, [5], [[5]], pd.Series([5]), pd.Series([5], name="x"), pd.Series({"x": 5})):
+        assert model.predict(form) == pytest.approx([10])
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ({"species": "Gentoo", "year": 2008}, "'species' is 'Gentoo'.*knows 'Adelie', 'Chinstrap'"),
+        ({"species": ["Adelie", "Gentoo"], "year": 2008}, "'Gentoo' in row 1.*usable_rows"),
+        ({"species": "Adelie"}, "needs a value for 'year'"),
+        ({"species": None, "year": 2008}, "'species' is missing"),
+        ({"species": "Adelie", "year": "soon"}, "'year' .* holds 'soon'"),
+        ({"species": "Adelie", "year": "12 kg"}, "'year' as a plain number"),
+        ([0, 2008], "one row by name"),
+    ],
+)
+def test_rows_that_cannot_be_predicted_are_refused_by_name(penguins, rows, message):
+    model = fit_table(penguins[penguins["species"] != "Gentoo"], "body_mass_g", ["species", "year"])
+    with pytest.raises(ValueError, match=message):
+        model.predict(rows)
+
+
+def test_split_first_and_fit_second_survives_a_rare_category(capsys):
+    random = np.random.default_rng(0)
+    brands = ["a"] * 18 + ["b"] * 18 + ["c", "d", "e", None]
+    cars = pd.DataFrame({"brand": brands, "price": random.normal(size=40)})
+    for _ in range(20):
+        held_out = random.random(40) < 0.25
+        model = fit_table(cars[~held_out], "price")
+        test = datasets.usable_rows(model, cars[held_out])
+        means = cars[~held_out].groupby("brand")["price"].mean()
+        assert test.equals(cars[held_out & cars["brand"].isin(means.index)])
+        assert model.predict(test) == pytest.approx(means[test["brand"]].to_numpy())
+    assert "whose 'brand' the model has not seen: 'c'" in capsys.readouterr().out

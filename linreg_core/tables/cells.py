@@ -1,57 +1,155 @@
 """What the text in a cell means: a gap, or a number in one of several notations."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"})
+from ..checks.inputs import Array
+
+_EXCEL_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!"}
+_EXCEL_ERRORS |= {"#calc!", "#nv", "#wert!", "#bezug!", "#zahl!", "#valeur!", "#n/d", "#¡div/0!"}
+MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "?", *_EXCEL_ERRORS})
 DASHES = frozenset({"-", "--", "–", "—", "."})  # missing among numbers, but maybe a category
+OTHER_MARK = {".": ",", ",": "."}
 
 
-def _notation(decimal: str, thousands: str = "") -> str:
-    """Build the regular expression for numbers written with these marks."""
-    whole = rf"[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+|\d+" if thousands else r"\d+"
-    return rf"[-+−]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+def _notation(decimal: str) -> re.Pattern[str]:
+    """Match a number with this decimal mark. India groups its digits in twos: 12,34,567."""
+    other = OTHER_MARK[decimal]
+    whole = rf"[1-9]\d?\d?(?:[{other}'’ ]\d{{3}})+|[1-9]\d?(?:[{other}]\d\d)+[{other}]\d{{3}}|\d+"
+    return re.compile(
+        rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?", re.ASCII
+    )
 
 
-GROUPING = {",": ",", ".": ".", "'": "'’", " ": " \u00a0\u202f"}
-WITH_POINT = re.compile(_notation(".", ",'’ \u00a0\u202f"))
-WITH_COMMA = re.compile(_notation(",", ".'’ \u00a0\u202f"))
-ANY_NUMBER = re.compile(f"{WITH_POINT.pattern}|{WITH_COMMA.pattern}")
+_NOTATIONS = {mark: _notation(mark) for mark in OTHER_MARK}
+_CURRENCY = r"[A-Z]{0,2}\$|[£¥￥₠-⃀円元]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|Fr\.|kr\.?|zł|Kč|Ft"
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-+(]?)(?P<before>{_CURRENCY})? *(?P<second_sign>[-(]?)"
+    rf"(?P<number>{_NOTATIONS['.'].pattern}|{_NOTATIONS[','].pattern}|-)(?P<close>\)?)"
+    rf" *(?P<after>{_CURRENCY}|%|°[CF]?|(?<= )[^\W\d][^\d()]{{0,11}})?(?P<last_close>\)?)"
+)
+_TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 
 
-def tidy(
-    column: pd.Series, line_numbers: Sequence[int], decimal: str, thousands: str | None
-) -> pd.Series:
-    """Trim a column that pandas left as text, and turn it into numbers if that is all it holds."""
-    codes, distinct = pd.factorize(column)  # each distinct text is looked at once; NaN has code -1
-    texts = [str(text).strip() for text in distinct.tolist()]
-    cells = [None if text.lower() in MISSING else text for text in texts]
-    if not all(cell is None or cell in DASHES or ANY_NUMBER.fullmatch(cell) for cell in cells):
-        words = pd.Series([np.nan if cell is None else cell for cell in [*cells, None]])
-        return words.take(codes).reset_index(drop=True)
+class Amount(NamedTuple):
+    """One cell, taken apart."""
 
-    grouping = GROUPING.get(thousands or "", "")
-    notation = re.compile(_notation(decimal, grouping))
-    plain = str.maketrans(decimal + "−", ".-", grouping)
-    values = np.full(len(cells) + 1, np.nan)
-    for code, cell in enumerate(cells):
-        if cell is None or cell in DASHES:
-            continue
-        if not notation.fullmatch(cell):
-            raise ValueError(
-                f"Line {line_numbers[codes.tolist().index(code)]}, column {column.name!r}: "
-                f"{cell!r} is not a number with the decimal mark {decimal!r}. {_fix(cell, decimal)}"
-            )
-        values[code] = float(cell.translate(plain))
-    return pd.Series(values[codes])
+    number: str
+    unit: str  # "$", "%", "kg" or nothing
+    marks: frozenset[str]  # the decimal marks with which `number` can be read
 
 
-def _fix(cell: str, decimal: str) -> str:
-    for mark, grouping in GROUPING.items():
-        if mark != decimal and re.fullmatch(_notation(decimal, grouping), cell):
-            return f"If {mark!r} groups the digits, pass thousands={mark!r}."
-    other = "," if decimal == "." else "."
-    return f"Correct the cell, or pass decimal={other!r} if all the numbers are written that way."
+def amount(cell: str) -> Amount | None:
+    """Take apart a number as a spreadsheet displays it, or return None for other text.
+
+    >>> amount("($1,200.50)")
+    Amount(number='1,200.50', unit='$', marks=frozenset({'.'}))
+    """
+    if not (parts := _AMOUNT.fullmatch(_plain_signs(cell))):
+        return None
+    sign, before, second_sign, number, close, after, last_close = parts.groups("")
+    if (sign + second_sign, close + last_close) not in {("", ""), ("-", ""), ("+", ""), ("(", ")")}:
+        return None
+    if before and after:
+        return None
+    if number == "-":  # Excel's accounting format shows zero as "$ -"
+        is_zero = is_money(before + after) and not sign + second_sign
+        return Amount(number, before + after, frozenset(OTHER_MARK)) if is_zero else None
+    marks = frozenset(mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(number))
+    return Amount(number, before + after, marks)
+
+
+def is_money(unit: str) -> bool:
+    return re.fullmatch(_CURRENCY, unit) is not None
+
+
+def _plain_signs(text: str) -> str:
+    return text.replace("−", "-").replace("\u00a0", " ").replace("\u202f", " ")
+
+
+class Written(NamedTuple):
+    """Cells that all hold numbers in one notation, whose decimal mark may still be open."""
+
+    cells: Sequence[str]
+    unit: str
+    marks: frozenset[str]  # the decimal marks that suit every cell
+    shapes: frozenset[str]  # the numbers with each digit but 0 made 1: 12.500 is 11.100
+
+    @property
+    def doubtful_mark(self) -> str | None:
+        """The mark that could be a decimal mark or group thousands, as in 1.250, if any."""
+        written = "".join(self.shapes) if len(self.marks) > 1 else ""
+        return next((mark for mark in OTHER_MARK if mark in written), None)
+
+    @property
+    def are_whole(self) -> bool:
+        return self.unit != "%" and all(s.isdigit() and len(s) < 16 for s in self.shapes)
+
+    def likely_decimal(self, others: Set[str], between_commas: bool = False) -> str | None:
+        """Return the decimal mark, given those of `others` in the file; None if it is open."""
+        if (mark := self.doubtful_mark) is None:
+            return max(self.marks)
+        # Beside 950, a spreadsheet would show a fraction as 12.5, not as 12.500.
+        beside_whole = any(shape.isdigit() and int(shape) for shape in self.shapes)
+        idle_zeros = [shape.endswith("0") for shape in self.shapes if mark in shape]
+        looks_grouped = beside_whole and any(idle_zeros)
+        if between_commas and mark == ".":
+            return None if looks_grouped or "," in others else "."
+        usual = others or ({"."} if between_commas or self.unit in ("$", "£") else set())
+        if looks_grouped or usual == {OTHER_MARK[mark]}:
+            return OTHER_MARK[mark]
+        if usual == {mark} and not (beside_whole or all(idle_zeros)):
+            return mark
+        return None
+
+    def values(self, decimal: str) -> Array:
+        text = _plain_signs("\n".join(self.cells)).replace(self.unit, "")
+        digits = text.encode("ascii", "ignore").translate(
+            bytes.maketrans(f"{decimal}(".encode(), b".-"), f"{OTHER_MARK[decimal]}' )".encode()
+        )
+        numbers = [b"0" if cell == b"-" else cell for cell in digits.split()]
+        values = np.fromiter(map(float, numbers), float, len(numbers))
+        return values / 100 if self.unit == "%" else values
+
+
+def as_numbers(cells: Sequence[str]) -> Written | None:
+    """Return the cells as numbers, or None if one is not, or two differ in unit or notation."""
+    if cells and not amount(cells[0]):
+        return None
+    # A million numbers have only a few hundred shapes, and the shape tells the notation.
+    shapes = set("\0".join(cells).encode().translate(_TO_SHAPE).decode().split("\0")) - {""}
+    amounts = []
+    for shape in shapes:
+        if not (found := amount(shape)):
+            return None
+        amounts.append(found)
+    units = {found.unit for found in amounts}
+    unit = max(units, default="")
+    if is_money(unit):  # $5 beside 5 is plain enough; 5% beside 5 is not
+        units.discard("")
+    marks = frozenset(OTHER_MARK).intersection(*(found.marks for found in amounts))
+    labels = shapes and not unit and all(shape[0] == "(" for shape in shapes)  # (1), (2), (3)
+    if len(units) > 1 or not marks or labels:
+        return None
+    return Written(cells, unit, marks, frozenset(found.number for found in amounts))
+
+
+def odd_cell(cells: Sequence[str]) -> str:
+    """Return the first cell that breaks the notation of most, given that `as_numbers` failed."""
+    amounts = [amount(cell) for cell in cells]
+    units = [found.unit for found in amounts if found]
+    usual = max(set(units), key=lambda unit: (units.count(unit), not unit), default="")
+    marks = frozenset(OTHER_MARK)
+    for cell, found in zip(cells, amounts, strict=True):
+        if not found or found.unit != usual or not (marks := marks & found.marks):
+            return cell
+    return cells[0]
+
+
+def describe_unit(name: str, unit: str) -> str:
+    if unit == "%":
+        return f"Column {name!r} is in per cent, and was read as fractions: 12% is 0.12."
+    return f"Column {name!r} was read as numbers, in {unit}."

@@ -1,6 +1,8 @@
-"""Decide what a column holds: numbers, categories, or something that a regression cannot use."""
+"""Decide what a column holds: numbers, dates or categories. Each kind can then read new cells."""
 
 import re
+from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -8,93 +10,226 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import ANY_NUMBER, DASHES, MISSING
+from ..checks.inputs import Array
+from . import dates
+from .cells import DASHES, MISSING, amount, as_numbers, describe_unit, is_money, odd_cell
+from .notes import Note, Question, listed
 
 MAX_CATEGORIES = 60
+PROBE = 1000  # this many different texts are enough to tell what kind a column is
 
-_PLAIN = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity)")
-# A number with something round it: $1,200, 12%, 12 kg, <0.5. But 1st and 18-25 are categories.
-_AMOUNT = re.compile(r"\W*+(usd|eur|gbp|chf|\w{1,2}\$)?\W*+\d[\d.,'’ ]*+(?!(st|nd|rd|th)\b)\D*\d?")
-_RANGE = re.compile(r"\d+ ?(-|–|to) ?\d+")
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d|\d{4}[-/](0\d|1[0-2])$|\d\d?/\d{4}$|\d+:\d\d"
-    rf"|\d\d?[-. ]+{_MONTH}|{_MONTH}[-. ]+\d"
+# A number with something round it: 12 kg, 80 m2, <0.5. But 1st and 18-25 are categories.
+_NEARLY_A_NUMBER = re.compile(
+    r"(?!\d+ ?(-|–|to) ?\d+)\W*+\d[\d.,'’ ]*+"
+    r"(?!(st|nd|rd|th)\b)\D*\d?|[-+]?inf(inity)?"
 )
 
 
-class Column(NamedTuple):
-    values: NDArray[np.float64]  # the numbers, or each row's place in `levels`; NaN if missing
-    levels: list[str] | None = None  # the categories in sorted order
-
-
-class NotAFeature(ValueError):
+class NotAFeature(Question):
     """A column with no mistake in it that is no use to a regression, such as an ID."""
 
 
+class _Cells:
+    """A column of text, in which each different text is looked at once."""
+
+    def __init__(self, column: pd.Series, name: str):
+        self.name, self.index = name, column.index
+        try:
+            self.codes, distinct = pd.factorize(column)  # NaN gets the code -1
+        except TypeError:
+            raise NotAFeature(f"Column {name!r} holds lists or other collections.", {}) from None
+        self.texts = [" ".join(str(value).split()) for value in distinct.tolist()]
+        self.counts = np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
+        self.present = [i for i, text in enumerate(self.texts) if text.lower() not in MISSING]
+        self.filled = [i for i in self.present if self.texts[i] not in DASHES]
+        self.written = [self.texts[i] for i in self.filled]
+
+    def spread(self, places: list[int], values: Array | list[float]) -> Array:
+        """Return a value for each row, given those of the texts at `places`."""
+        by_code = np.full(len(self.texts) + 1, np.nan)
+        by_code[places] = values
+        return by_code[self.codes]
+
+    def holds(self, text: str) -> str:
+        row = self.index[int(np.argmax(self.codes == self.texts.index(text)))]
+        return f"row {row} holds {text[:60]!r}"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    name: str
+    unit: str = ""
+    decimal: str | None = None
+
+    def read(self, column: pd.Series) -> Array:
+        if column.dtype.kind in "biuf":
+            return column.to_numpy(np.float64, na_value=np.nan)
+        cells = _Cells(column, self.name)
+        cells.written = [{"True": "1", "False": "0"}.get(text, text) for text in cells.written]
+        found, values = _numbers(cells, self.decimal)
+        if found.unit not in ("", "%", self.unit) and not is_money(found.unit):
+            raise ValueError(f"Write {self.name!r} as a plain number, without {found.unit!r}.")
+        return values
+
+
+@dataclass(frozen=True)
+class Dates:
+    name: str
+    day_first: bool | None = None
+
+    def read(self, column: pd.Series) -> Array:
+        if column.dtype.kind == "M":
+            return dates.in_days(column)
+        return _dates(_Cells(column, self.name), self.day_first)[1]
+
+
+@dataclass(frozen=True)
+class Categories:
+    name: str
+    levels: tuple[str, ...]  # in sorted order; the first is the baseline
+    exact: bool  # whether "Gas" differs from "gas"
+
+    def read(self, column: pd.Series) -> Array:
+        """Return each row's place in `levels`, NaN for a gap, and -1 for any other category."""
+        return self.places(_Cells(column, self.name))
+
+    def places(self, cells: _Cells) -> Array:
+        place = {_key(level, self.exact): at for at, level in enumerate(self.levels)}
+        found = [place.get(_key(cells.texts[i], self.exact), -1) for i in cells.present]
+        return cells.spread(cells.present, np.array(found, float))
+
+
+Kind = Numbers | Dates | Categories
+
+
+class Column(NamedTuple):
+    kind: Kind
+    values: NDArray[np.float64]  # numbers, days, or places in the kind's `levels`; NaN if missing
+    note: Note | None = None
+
+
 def read_column(column: pd.Series, name: str) -> Column:
-    if column.dtype.kind in "mMc":
-        raise NotAFeature(f"Column {name!r} holds {column.dtype} values, not plain numbers.")
+    """Find out what a column holds. Raises `NotAFeature` if a regression has no use for it."""
+    if column.dtype.kind in "mc":
+        raise NotAFeature(f"Column {name!r} holds {column.dtype} values, not plain numbers.", {})
     if column.dtype.kind in "biuf":
-        result = Column(column.to_numpy(np.float64, na_value=np.nan))
+        result = Column(Numbers(name), Numbers(name).read(column))
+    elif column.dtype.kind == "M":
+        result = Column(Dates(name), dates.in_days(column), _in_days(name))
+    elif isinstance(column.dtype, pd.CategoricalDtype):  # the user has said what it is
+        result = _categories(_Cells(column, name), exact=True)
     else:
-        result = _read_text(column, name)
+        result = _read_text(_Cells(column, name))
     if np.isnan(result.values).all():
-        raise NotAFeature(f"Column {name!r} has no values.")
+        raise NotAFeature(f"Column {name!r} has no values.", {})
     if (infinite := np.isinf(result.values)).any():
         row = column.index[int(infinite.argmax())]
         raise ValueError(f"Column {name!r} is infinite in row {row}. Correct or empty that cell.")
     return result
 
 
-def _read_text(column: pd.Series, name: str) -> Column:
-    """Decide whether text holds numbers or categories, looking at each distinct text once."""
-    try:
-        codes, distinct = pd.factorize(np.asarray(column, dtype=object))  # NaN gets the code -1
-    except TypeError:
-        raise NotAFeature(f"Column {name!r} holds lists or other collections.") from None
-    texts = [" ".join(str(value).split()) for value in distinct]
-    keys = [text.casefold() for text in texts]
-    counts = np.bincount(codes + 1)[1:]
-    present = [i for i, key in enumerate(keys) if key not in MISSING]
-    filled = [i for i in present if keys[i] not in DASHES]
-    values = np.full(len(keys) + 1, np.nan)
-    declared = isinstance(column.dtype, pd.CategoricalDtype)  # the user has said what it is
+def _read_text(cells: _Cells) -> Column:
+    name, probe = cells.name, cells.filled[:: len(cells.filled) // PROBE + 1]
+    texts = [cells.texts[i].lower() for i in probe]
+    if 2 * sum(map(dates.is_date, texts)) > len(probe):
+        return Column(*_dates(cells, None), _in_days(name))
+    if 2 * sum(map(dates.is_time, texts)) > len(probe):
+        raise NotAFeature(f"Column {name!r} holds times, not numbers, dates or categories.", {})
+    numeric = [
+        i
+        for i in probe
+        if amount(cells.texts[i]) or _NEARLY_A_NUMBER.fullmatch(cells.texts[i].lower())
+    ]
+    if (
+        2 * len(numeric) >= len(probe)
+        or 2 * cells.counts[numeric].sum() > cells.counts[probe].sum()
+    ):
+        kind, values = _numbers(cells, None)
+        return Column(kind, values, Note(describe_unit(name, kind.unit)) if kind.unit else None)
 
-    if not declared:
-        if all(_PLAIN.fullmatch(keys[i]) for i in filled):
-            values[filled] = [float(keys[i]) for i in filled]
-            return Column(values[codes])
-        probe = filled[:: len(filled) // 1000 + 1]  # enough to tell what kind of text this is
-        if 2 * sum(bool(_DATE.match(keys[i])) for i in probe) > len(probe):
-            raise NotAFeature(f"Column {name!r} holds dates or times, not numbers or categories.")
-        amounts = [i for i in probe if _is_amount(keys[i])]
-        if 2 * len(amounts) >= len(probe) or 2 * counts[amounts].sum() > counts[probe].sum():
-            odd = [i for i in filled if not _PLAIN.fullmatch(keys[i])]
-            # In a file with decimal commas, blame "12 kg" and not the "1,5" above it.
-            bad = next((i for i in odd if not ANY_NUMBER.fullmatch(keys[i])), odd[0])
-            raise ValueError(
-                f"Column {name!r} looks like numbers, but row "
-                f"{column.index[int(np.argmax(codes == bad))]} holds {texts[bad][:60]!r}. Write "
-                "plain numbers, with no units or symbols. If these are categories, say so with "
-                f"table[{name!r}] = table[{name!r}].astype('category')."
-            )
-
-    # Unicode has two ways to write é, and people end some cells with a full stop.
-    keys = [normalize("NFKC", key).removesuffix(".") for key in keys]
-    size, rows = len({keys[i] for i in present}), counts[present].sum()
-    if not declared and (size > min(MAX_CATEGORIES, max(10, rows / 2)) or size == rows > 2):
+    rows, size = cells.counts[cells.present].sum(), len(cells.present)
+    if size <= PROBE:
+        size = len({_key(cells.texts[i], exact=False) for i in cells.present})
+    if size > min(MAX_CATEGORIES, max(10, rows / 2)) or size == rows > 2:
         raise NotAFeature(
             f"Column {name!r} has {size:,} different texts in {rows:,} rows, too many for "
-            "categories: it may be an ID or a name."
+            "categories: it may be an ID or a name.",
+            {},
         )
-    spelling: dict[str, str] = {}
-    for i in sorted(present, key=lambda i: (-counts[i], texts[i])):
-        spelling.setdefault(keys[i], texts[i])  # the commonest spelling names the category
-    place = {key: level for level, key in enumerate(sorted(spelling))}
-    values[present] = [place[keys[i]] for i in present]
-    return Column(values[codes], [spelling[key] for key in place])
+    # If AA, Aa and aa were one category there would be no other, so the capitals must matter.
+    return _categories(cells, exact=size == 1 and cells.counts[cells.present].max() < 0.75 * rows)
 
 
-def _is_amount(text: str) -> bool:
-    return bool(_PLAIN.fullmatch(text) or (_AMOUNT.fullmatch(text) and not _RANGE.match(text)))
+def _numbers(cells: _Cells, decimal: str | None) -> tuple[Numbers, Array]:
+    name = cells.name
+    if (numbers := as_numbers(cells.written)) is None:
+        cell = odd_cell(cells.written)
+        # Codes such as 1974Q1 are no mistake, but one "12 kg" among numbers is.
+        raise (Question if any(map(amount, cells.written[:PROBE])) else NotAFeature)(
+            f"Column {name!r} looks like numbers, but {cells.holds(cell)}.",
+            {
+                f"{cell[:20]!r} stands for a gap": {"missing": [cell]},
+                f"{name!r} holds categories": {"categories": [name]},
+            },
+        )
+    if numbers.doubtful_mark is None:
+        mark: str | None = max(numbers.marks)
+    elif decimal or numbers.doubtful_mark == ".":  # as Python writes a number
+        mark = decimal or "."
+    else:
+        mark = numbers.likely_decimal(set())
+    if mark is None:
+        cell = next(text for text in cells.written if "," in text)
+        raise ValueError(
+            f"Column {name!r}: {cells.holds(cell)}, which can be read in two ways. Write it as a "
+            "plain number, or read the file with read_table."
+        )
+    settled = mark if len(numbers.marks) == 1 or numbers.doubtful_mark else None
+    return Numbers(name, numbers.unit, settled), cells.spread(cells.filled, numbers.values(mark))
+
+
+def _dates(cells: _Cells, day_first: bool | None) -> tuple[Dates, Array]:
+    name, order = cells.name, dates.is_day_first(cells.written) if day_first is None else day_first
+    if order is None:
+        cell = next(text for text in cells.written if dates.is_day_first([text]) is None)
+        raise NotAFeature(
+            f"Column {name!r} has dates that can be read in two ways: {cells.holds(cell)}. "
+            "Dates such as 2026-01-31 are always clear.",
+            {"the day is first": {"day_first": True}, "the month is first": {"day_first": False}},
+        )
+    days = dates.in_days(dates.parse(cells.written, order))
+    if np.isnan(days).any():
+        cell = cells.written[int(np.isnan(days).argmax())]
+        raise NotAFeature(
+            f"Column {name!r} is for dates such as 2026-01-31, but {cells.holds(cell)}.",
+            {f"{cell[:20]!r} stands for a gap": {"missing": [cell]}},
+        )
+    shown = order if dates.could_swap(cells.written[0] if cells.written else "") else None
+    return Dates(name, shown), cells.spread(cells.filled, days)
+
+
+def _in_days(name: str) -> Note:
+    return Note(f"Column {name!r} counts the days since {dates.ORIGIN}: its weight is per day.")
+
+
+def _categories(cells: _Cells, exact: bool) -> Column:
+    spellings: dict[str, list[str]] = {}
+    counts: Counter[str] = Counter()
+    for i in cells.present:
+        counts[cells.texts[i]] += int(cells.counts[i])
+    for text in sorted(counts, key=lambda text: (-counts[text], text)):
+        spellings.setdefault(_key(text, exact), []).append(text)  # the commonest names the category
+    order = sorted(spellings, key=lambda key: (key.casefold(), key))
+    kind = Categories(cells.name, tuple(spellings[key][0] for key in order), exact)
+    merged = [" = ".join(map(repr, texts)) for texts in spellings.values() if len(texts) > 1]
+    note = Note(
+        f"In {cells.name!r}, these were taken as one category: {listed(merged, 3)}.",
+        {"they differ": {"categories": [cells.name]}},
+    )
+    return Column(kind, kind.places(cells), note if merged and not exact else None)
+
+
+def _key(text: str, exact: bool) -> str:
+    # Unicode has two ways to write é, pandas turns 4 into 4.0, and people add full stops.
+    text = re.sub(r"^(-?\d+)\.0$", r"\1", normalize("NFC", text))
+    return text if exact else normalize("NFKC", text.casefold()).removesuffix(".")

@@ -1,139 +1,187 @@
-"""Find the separator, header, decimal mark and rows. Stop where a guess could be wrong."""
+"""Find the separator, the header and the rows of data. Ask where a guess could be wrong."""
 
 import csv
-import io
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
 
-from .cells import ANY_NUMBER, MISSING, WITH_COMMA, WITH_POINT
+from .cells import DASHES, MISSING, amount, as_numbers
+from .files import MAX_COLUMNS, require_at_most
+from .notes import Note, Question
 
-MAX_COLUMNS = 1_000
-NO_ROWS = "There are no rows of data below the column names."
+SAMPLE_LINES = 200  # the layout is judged from this many lines; every row is then held to it
+CLOSE_LOOK = 20  # and of those, this many rows are looked at cell by cell
 
-Row = tuple[int, int, list[str]]  # the file's lines[start:stop] hold these cells
+YEARS = range(1500, 2200)
+
+_ALIGNED = "  "  # two or more spaces, which leaves single ones inside the cells
 
 
-def split_rows(lines: list[str], separator: str, top: int = 0) -> Iterator[Row]:
-    """Yield the rows that are not empty, from lines that have `top` others above them."""
+class Row(NamedTuple):
+    start: int  # the file's lines[start:stop] hold these cells
+    stop: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+def split_rows(lines: Iterable[str], separator: str, top: int = 0) -> Iterator[Row]:
+    """Yield the rows, empty ones too, from lines that have `top` others above them."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = top
     try:
         for cells in reader:
             stop = top + reader.line_num  # a quoted cell may span lines
-            if cells and (cells[0].strip() or "".join(cells).strip()):
-                yield start, stop, cells
+            yield Row(start, stop, [cell.strip() for cell in cells])
             start = stop
     except csv.Error:
         raise ValueError(f"Line {start + 1} starts a huge cell. Is a quote left open?") from None
 
 
+def head(text: str, top: int) -> list[str]:
+    """Return the first few lines below the `top` ones."""
+    lines = re.match(rf"(?:.*\n){{0,{top}}}+((?:.*\n){{0,{SAMPLE_LINES}}})", text)
+    return re.findall(".*\n", lines[1]) if lines else []
+
+
+def sample(text: str, separator: str, top: int) -> list[Row]:
+    """Return the first few rows that are not empty."""
+    rows = (row for row in split_rows(head(text, top), separator, top) if row.filled)
+    return list(islice(rows, CLOSE_LOOK))
+
+
+def close_up(text: str, separator: str) -> tuple[str, str]:
+    """Return the text without the spaces that line up its columns, and the separator then."""
+    if separator == " ":
+        return "\n".join([" ".join(line.split()) for line in text.split("\n")]), " "
+    if separator == _ALIGNED:
+        lines = [line.strip() for line in text.split("\n")]
+        return re.sub("  +", "\t", "\n".join(lines)), "\t"
+    return text, separator
+
+
 def find_separator(lines: list[str]) -> str:
-    splits = {mark: sum(len(row[2]) > 1 for row in split_rows(lines, mark)) for mark in "\t;|,"}
-    best = max(splits, key=lambda mark: splits[mark])  # the comma loses ties: it may be a decimal
-    if not splits[best] and (line := next(filter(str.strip, lines), None)):
+    """Choose the mark that splits most rows alike, and cuts fewest numbers in two."""
+    lines = [line for line in lines if line.strip()][:CLOSE_LOOK]
+    if not lines:
+        return ","
+    text = "".join(lines)
+    splits = {mark: _alike(text, mark) for mark in "\t;|," if mark in text}
+    if not any(rows and not re.search(r"\d", "".join(rows[0])) for rows in splits.values()):
+        # No mark gives a row of names, so spaces may be what separates the columns.
+        splits |= {spaces: _alike(*close_up(text, spaces)) for spaces in (_ALIGNED, " ")}
+    splits = {mark: rows for mark, rows in splits.items() if rows}
+    if not splits:
         raise ValueError(
-            f"No comma, semicolon, tab or | splits {line.strip()[:60]!r} into columns. "
-            "Name the character between the cells, such as separator=' '."
+            f"No comma, semicolon, tab, | or space splits {lines[0].strip()[:60]!r} into columns. "
+            "Save it as CSV, or name the character between the cells, such as separator=':'."
         )
-    return best
+    if len(splits) == 1:
+        return next(iter(splits))
+    return max(splits, key=lambda mark: sum(1 + _digits(cells) for cells in splits[mark]))
 
 
-def find_header(sample: list[Row], header_line: int | None) -> tuple[list[str], int]:
-    """Return the column names, and the index of the first line below them."""
-    if not sample:
-        raise ValueError("There is no data: the file is empty, or header_line= is past its end.")
-    rows = [[" ".join(cell.split()) for cell in cells] for _, _, cells in sample]
-    widths = [max(i + 1 for i, cell in enumerate(row) if cell) for row in rows]
-    if max(widths) > MAX_COLUMNS:
-        raise ValueError(f"The file has {max(widths):,} columns; the limit is {MAX_COLUMNS:,}.")
-    if header_line == 0:
-        width = max(max(widths), min(map(len, rows)))
-        return [f"column {i + 1}" for i in range(width)], 0
+def _alike(text: str, separator: str) -> list[list[str]]:
+    """Return the rows of the commonest width, if the separator splits them at all."""
+    rows = [row.cells for row in split_rows(re.findall(".*\n", text), separator)]
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=lambda width: (widths[width], width))
+    return [cells for cells in rows if len(cells) == usual > 1]
 
-    at = 0
-    if header_line is None:
-        # A title fills few cells, and a header most of them.
-        filled = [sum(map(bool, row)) for row in rows]
-        usual = sorted(filled)[len(filled) * 3 // 4]
-        at = next(i for i, count in enumerate(filled) if count > usual / 2)
-        line = sample[at][0] + 1
-        if number := next(filter(ANY_NUMBER.fullmatch, rows[at]), None):
-            raise ValueError(
-                f"Line {line} should name the columns, but holds the number {number}. Pass "
-                f"header_line=0 if the file has no names, header_line={line} if these are the "
-                "names, or the number of the line that has them."
+
+def _digits(cells: list[str]) -> int:
+    return sum(sum(map(str.isdigit, found.number)) for found in map(amount, cells) if found)
+
+
+def skip_titles(rows: list[Row], notes: list[Note]) -> list[Row]:
+    """Return the rows from the first that fills most of its cells. A title fills few."""
+    usual = sorted(row.filled for row in rows)[len(rows) * 3 // 4]
+    at = next(i for i, row in enumerate(rows) if row.filled > usual / 2)
+    if at:
+        notes.append(Note(f"The table starts in line {rows[at].start + 1}, below a title."))
+    return rows[at:]
+
+
+def find_header(rows: list[Row], has_title: bool, notes: list[Note]) -> Row | None:
+    """Return the first row if it names the columns, or None if it is plainly data."""
+    first, *below = rows
+    line = first.start + 1
+    these_are_names = {f"line {line} has the names": {"header_line": line}}
+    if any(map(amount, first.cells)) and not (below and _words_above(first, below[0])):
+        is_data = _is_data(first, below)
+        if is_data is None or (is_data and has_title):  # the title may be a sparse header
+            raise Question(
+                f"Line {line} should name the columns, but holds numbers: {_quoted(first)}.",
+                {"the file has no names": {"header_line": 0}} | these_are_names,
             )
-        if len(rows) > at + 2 and _are_names(rows[at + 1], below=rows[at + 2]):
-            raise ValueError(
-                f"Lines {line} and {sample[at + 1][0] + 1} both look like column names. Choose "
-                "one with header_line=, and delete a row of units if there is one."
-            )
-    names = rows[at][: widths[at]]
+        if is_data:
+            notes.append(Note(f"Line {line} is data: the columns were numbered.", these_are_names))
+            return None
+    if len(below) > 1 and are_words(below[0], below[1]):
+        second = below[0].start + 1
+        raise Question(
+            f"Lines {line} and {second} both look like column names: {_quoted(first)} and "
+            f"{_quoted(below[0])}.",
+            these_are_names | {f"line {second} has the names": {"header_line": second}},
+        )
+    return first
+
+
+def are_words(row: Row, below: Row) -> bool:
+    """Tell whether a row has words above the next one's numbers, and no numbers of its own."""
+    return _words_above(row, below) > 1 and not any(map(amount, row.cells))
+
+
+def _words_above(row: Row, below: Row) -> int:
+    over = [a for a, b in zip(row.cells, below.cells, strict=False) if amount(b)]
+    return len([cell for cell in over if not amount(cell) and cell.lower() not in MISSING | DASHES])
+
+
+def _is_data(first: Row, below: list[Row]) -> bool | None:
+    """Tell a row like those below from names such as 2019, 2020, 2021. None if it is unclear."""
+    own, strangers = [], 0
+    for column in zip(*(row.cells for row in [first, *below] if row.filled > 1), strict=False):
+        if amount(column[0]) and (numbers := as_numbers(list(filter(amount, column)))):
+            value, *others = numbers.values(max(numbers.marks)).tolist()
+            low, high = min(others, default=value), max(others, default=value)
+            if not 2 * low - high <= value <= 2 * high - low:
+                strangers += 1
+            own.append(value)
+    if len(below) < 2:
+        return None
+    if len(own) > 1 and all(b == a + 1 for a, b in pairwise(own)):
+        return False if own[0] in YEARS and 2 * strangers > len(own) else None
+    return True if 2 * strangers < len(own) else None
+
+
+def _quoted(row: Row) -> str:
+    return repr(", ".join(row.cells)[:60])
+
+
+def column_names(header: Row | None, below: list[Row], aligned: bool) -> list[str]:
+    """Return a name for each column, or "" where the header has none."""
+    widths = [len(row.cells) for row in below]
+    if header is None:
+        width = Counter(widths).most_common(1)[0][0]
+        require_at_most(MAX_COLUMNS, width, "columns")
+        return [f"column {i + 1}" if i == 0 else "" for i in range(width)]
+    names = [" ".join(cell.split()) for cell in header.cells]
+    if aligned and set(widths) == {len(names) + 1}:  # how R and pandas print their row labels
+        names.insert(0, "")
+    while not names[-1] and len(names) > min(*widths, MAX_COLUMNS, len(names)):
+        names.pop()
+    require_at_most(MAX_COLUMNS, len(names), "columns")
     name, count = Counter(label_columns(names)).most_common(1)[0]
     if count > 1:
         raise ValueError(
-            f"Line {sample[at][0] + 1} names {count} columns {name!r}. Rename them in the file, "
-            "or pass header_line= if the names are on another line."
+            f"Line {header.start + 1} names {count} columns {name!r}. Rename them in the file."
         )
-    return names, sample[at][1]
+    return names
 
 
 def label_columns(names: list[str]) -> list[str]:
     return [name or f"column {i + 1}" for i, name in enumerate(names)]
-
-
-def _are_names(row: list[str], below: list[str]) -> bool:
-    """Tell whether this row has words wherever the next one has numbers."""
-    over = [a for a, b in zip(row, below, strict=False) if ANY_NUMBER.fullmatch(b)]
-    words = [cell for cell in over if cell[:1].isalpha() and cell.lower() not in MISSING]
-    return len(words) == len(over) > 1
-
-
-def find_decimal(sample: list[Row], separator: str) -> str:
-    """Let numbers such as 0,5 or 12.75, which can be read in one way only, decide."""
-    unsure = None
-    for start, _, cells in sample:
-        for cell in map(str.strip, cells):
-            point, comma = WITH_POINT.fullmatch(cell), WITH_COMMA.fullmatch(cell)
-            if bool(point) != bool(comma):
-                return "." if point else ","
-            if point and ("," in cell or ("." in cell and separator != ",")):
-                unsure = unsure or (start + 1, cell, "," if "," in cell else ".")
-    if unsure:
-        line, cell, mark = unsure
-        raise ValueError(
-            f"Line {line} has {cell!r}, which can be read in two ways. Pass thousands={mark!r} "
-            f"if it means {cell.replace(mark, '')}, or decimal={mark!r} if it is a fraction."
-        )
-    return "," if separator == ";" else "."
-
-
-def data_lines(text: str, separator: str, top: int, width: int) -> tuple[bytes, Sequence[int]]:
-    """Return the data and each row's line number. pandas would pad a short row in silence."""
-    text = "".join(text.split("\n", top)[top:]).rstrip("\n") + "\n"
-
-    # The quick proof that all is well: keep only the punctuation, and every line looks the same.
-    body = text.encode()
-    others = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
-    outline = body.translate(None, others).replace(b'""', b"")
-    count, regular = len(outline) // width, separator.encode() * (width - 1) + b"\n"
-    countable = count > 1 and width > 1 and separator != " "
-    if countable and outline == regular * count and b"\n" + regular not in b"\n" + body:
-        return body, range(top + 1, top + 1 + count)
-
-    lines, kept, line_numbers = list(io.StringIO(text)), [], []
-    for start, stop, cells in split_rows(lines, separator, top):
-        if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
-            raise ValueError(
-                f"Line {start + 1} has {len(cells)} cell(s), but there are {width} column "
-                f"name(s): {lines[start - top].strip()[:60]!r}. Correct the line, or say where the "
-                "table is with header_line= and last_line=, or what splits it with separator=."
-            )
-        kept += lines[start - top : stop - top]
-        line_numbers.append(start + 1)
-    if not kept:
-        raise ValueError(NO_ROWS)
-    # An open quote swallows all that follows it, even one more line added on purpose.
-    if len(list(split_rows([*lines[start - top :], "end"], separator))) == 1:
-        raise ValueError(f'Line {start + 1} opens a quote (") that is never closed. Remove it.')
-    return "".join(kept).encode(), line_numbers

@@ -1,55 +1,66 @@
-"""Read a CSV file as a spreadsheet saved it or a person typed it. pandas does the parsing."""
+"""Read a table as a spreadsheet saved it or a person typed it."""
 
-import io
-import os
 import re
-from collections.abc import Sequence
-from pathlib import Path
-from typing import IO
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from . import layout
-from .cells import GROUPING, MISSING, tidy
-
-MAX_BYTES = 20_000_000
-MAX_LINES = 1_048_576  # a full Excel sheet
-MAX_CELLS = 5_000_000  # pandas needs about 35 bytes a cell while it parses
-SAMPLE_LINES = 200  # the layout is judged from this many lines; every row is then held to it
-
-_SHRINK = "Save a part of it, or use pandas.read_csv on a computer with memory to spare."
-_TOTAL = re.compile(r"(grand |sub)?totals?:?|(sum|average|mean):?", re.IGNORECASE)
+from . import dates, layout
+from .cells import OTHER_MARK
+from .files import MAX_LINES, Source, as_text
+from .notes import Note, Options, listed
+from .parsing import Parser
+from .rows import NO_ROWS, find_body
+from .totals import find_summaries
 
 
 def read_table(
-    source: str | os.PathLike[str] | IO[bytes],
+    source: Source,
     *,
+    sheet: str | None = None,
+    encoding: str | None = None,
     separator: str | None = None,
-    decimal: str | None = None,
-    thousands: str | None = None,
     header_line: int | None = None,
     last_line: int | None = None,
-    encoding: str = "utf-8-sig",
+    keep_rows: Collection[int] = (),
+    decimal: str | Mapping[str, str] | None = None,
+    thousands: str | None = None,
+    missing: Collection[str] = (),
+    categories: Collection[str] = (),
+    day_first: bool | None = None,
 ) -> pd.DataFrame:
-    r"""Read a CSV file of up to 20 MB. If it needs an option, the error says which.
+    r"""Read a CSV file, a text table or an .xlsx workbook, and print what was assumed or left out.
+
+    Most files need no option. Where one does, the note or the error says which.
 
     Parameters
     ----------
     source : path or binary file
-        A file on this computer, or an upload wrapped in ``io.BytesIO``.
+        A file on this computer of up to 20 MB, or an upload wrapped in ``io.BytesIO``.
+    sheet : str, optional
+        The sheet of a workbook. By default, the first that holds anything.
+    encoding : str, optional
+        How the text was saved, if not as UTF-8, UTF-16 or cp1252.
     separator : str, optional
-        The character between cells. Comma, semicolon, tab and ``|`` are found for you.
-    decimal : {".", ","}, optional
-        The decimal mark. Found for you unless the numbers can be read both ways.
+        The character between cells, if not a comma, semicolon, tab, ``|`` or spaces.
+    header_line, last_line : int, optional
+        The line with the column names (0 if there is none) and the last line, counting from 1.
+    keep_rows : list of int
+        Rows that are data, though they look like totals or footnotes, as a spreadsheet counts.
+    decimal : ".", "," or dict, optional
+        The decimal mark of every column, or of some: ``{"price": ","}``.
     thousands : {",", ".", " ", "'"}, optional
         The mark that groups digits, as in 1,234,567.
-    header_line : int, optional
-        The line with the column names, counting from 1; 0 if the file has none.
-    last_line : int, optional
-        The last line of data, to leave out totals or footnotes.
-    encoding : str, default "utf-8-sig"
-        How the text was saved. The default is UTF-8, with or without a byte-order mark.
+    missing : list of str
+        Further texts that stand for a missing value.
+    categories : list of str
+        Columns that hold categories, exactly as they are spelled.
+    day_first : bool, optional
+        Whether 01/02/2026 is in February.
 
     Returns
     -------
@@ -63,119 +74,176 @@ def read_table(
 
     Examples
     --------
-    >>> read_table(io.BytesIO(b"My cars\nfuel;price\ngas;1,5\n\ndiesel;n/a\n"))
+    >>> import io
+    >>> read_table(io.BytesIO("fuel;price\ngas;1,5 €\n\ndiesel;n/a\n".encode()))
+    Column 'price' was read as numbers, in €.
          fuel  price
     0     gas    1.5
     1  diesel    NaN
     """
-    if decimal not in (None, ".", ",") or thousands not in (None, *GROUPING.keys() - {decimal}):
-        raise ValueError("decimal= is '.' or ','. thousands= is the other, a space or \"'\".")
-    if separator is not None and not re.fullmatch(r"[ !#-~\t]", separator):
-        raise ValueError("separator= is one character, such as ';' or '\\t'.")
-    if (header_line or 0) < 0 or (last_line is not None and last_line < 1):
-        raise ValueError("header_line= and last_line= count the file's lines from 1.")
-
-    text = _read_text(source, encoding)
-    if last_line is not None:
-        text = "\n".join(text.split("\n")[:last_line])
-    if declared := re.match(r'"?sep=([\t !#-~]).*', text, re.IGNORECASE):  # Excel's own hint
-        separator, text = separator or declared[1], text[declared.end() :]
-    top = min(max((header_line or 0) - 1, 0), MAX_LINES)
-    head = [line + "\n" for line in text.split("\n", top + SAMPLE_LINES)[top : top + SAMPLE_LINES]]
-    separator = separator or layout.find_separator(head)
-    sample = list(layout.split_rows(head, separator, top))
-    names, top = layout.find_header(sample, header_line)
-    if thousands in (".", ","):
-        decimal = "," if thousands == "." else "."
-    decimal = decimal or layout.find_decimal([row for row in sample if row[0] >= top], separator)
-    body, line_numbers = layout.data_lines(text, separator, top, len(names))
-    if (cells := len(line_numbers) * len(names)) > MAX_CELLS:
-        raise ValueError(
-            f"The file has {cells:,} cells, over the limit of {MAX_CELLS:,}. {_SHRINK}"
-        )
-
-    table = pd.read_csv(
-        io.BytesIO(body),
-        sep=separator,
-        decimal=decimal,  # but not thousands: pandas would read the date 01.02.2024 as 1022024
-        header=None,
-        usecols=range(len(names)),
-        na_values=[form for word in MISSING for form in (word, word.upper())],
-        keep_default_na=False,  # pandas' own list has "None", which is often a real category
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        low_memory=False,  # one type for a whole column
-    )
-    labels = layout.label_columns(names)
-    table.columns = pd.Index(labels)
-    for label, dtype in zip(labels, table.dtypes, strict=True):
-        if dtype.kind not in "biuf":
-            table[label] = tidy(table[label], line_numbers, decimal, thousands)
-    if last_line is None:
-        _refuse_totals(table, line_numbers)
-    filled = table.notna().to_numpy().any(axis=1)
-    if not filled.any():
-        raise ValueError(layout.NO_ROWS)
-    if not filled.all():
-        table = table.loc[np.flatnonzero(filled).tolist()].reset_index(drop=True)
-    unnamed = [label for label, name in zip(labels, names, strict=True) if not name]
-    table = table.drop(columns=[label for label in unnamed if table[label].isna().all()])
-    if names[0] == "" and labels[0] in table:  # how pandas and R save their row labels
-        table = table.set_index(labels[0]).rename_axis(None)
+    options: Options = dict(locals())
+    table, _, notes = read(options.pop("source"), Settings(**options))
+    for note in notes:
+        print(note)
     return table
 
 
-def _read_text(source: str | os.PathLike[str] | IO[bytes], encoding: str) -> str:
-    if isinstance(source, str | os.PathLike):
-        if "://" in str(source):
-            raise ValueError("read_table does not download. Save the file, then give its path.")
-        path = Path(os.path.expanduser(source)).absolute()
-        try:
-            with path.open("rb") as file:
-                return _read_text(file, encoding)
-        except OSError as error:
-            raise ValueError(f"Cannot open '{path}': {error.strerror}. Check the path.") from None
-    if not isinstance(source, io.IOBase) or isinstance(source, io.TextIOBase):
-        raise ValueError("Give a path, or a binary file such as open(path, 'rb') or io.BytesIO.")
-    if source.seekable():
-        source.seek(0)  # so that a second try, with an option added, sees the whole file
-    data = source.read(MAX_BYTES + 1)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ValueError("This is a workbook or a zip file. Open it and save it as 'CSV UTF-8'.")
-    too_large = ValueError(
-        f"The file is over the limit of {MAX_BYTES // 10**6} MB or {MAX_LINES:,} lines. {_SHRINK}"
-    )
-    if len(data) > MAX_BYTES:
-        raise too_large
-    advice = (
-        "Save it as 'CSV UTF-8', or name its encoding: encoding='cp1252' for Excel's plain CSV "
-        "in Western Europe and the Americas, encoding='utf-16' for its 'Unicode Text'."
-    )
-    try:
-        text = data.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"Cannot read the file as {encoding} text ({error}). {advice}") from None
-    if "\0" in text:
-        raise ValueError(f"The file is not {encoding} text: it holds zero bytes. {advice}")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_LINES:
-        raise too_large
-    return text.lstrip("\ufeff")
+@dataclass(frozen=True)
+class Settings:
+    """The options of `read_table`, checked."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_line: int | None = None
+    last_line: int | None = None
+    keep_rows: Collection[int] = ()
+    decimal: str | Mapping[str, str] | None = None
+    thousands: str | None = None
+    missing: Collection[str] = ()
+    categories: Collection[str] = ()
+    day_first: bool | None = None
+
+    def __post_init__(self) -> None:
+        marks = list(self.decimal.values()) if isinstance(self.decimal, Mapping) else [self.decimal]
+        groupers = [mark for mark in ".,' " if mark not in marks]
+        if any(mark not in (None, ".", ",") for mark in marks) or (
+            self.thousands not in (None, *groupers)
+        ):
+            raise ValueError("decimal= is '.' or ','. thousands= is the other, a space or \"'\".")
+        if self.separator is not None and not re.fullmatch(r"[ !#-~\t]", self.separator):
+            raise ValueError("separator= is one character, such as ';' or '\\t'.")
+        for name, least in (("header_line", 0), ("last_line", 1)):
+            line = getattr(self, name)
+            if line is not None and not (isinstance(line, int | np.integer) and line >= least):
+                raise ValueError(f"{name}= is a whole number, counting the file's lines from 1.")
+        for name, kind in (("keep_rows", int | np.integer), ("missing", str), ("categories", str)):
+            given = getattr(self, name)
+            is_list = isinstance(given, Collection) and not isinstance(given, str)
+            if not (is_list and all(isinstance(entry, kind) for entry in given)):
+                raise ValueError(f"{name}= is a list of {'texts' if kind is str else 'numbers'}.")
+
+    def decimal_marks(self, labels: list[str]) -> Mapping[str, str]:
+        """Return the marks that were chosen, by column."""
+        named = self.decimal if isinstance(self.decimal, Mapping) else {}
+        for name in [*named, *self.categories]:
+            if name not in labels:
+                raise ValueError(f"There is no column {name!r}. The columns are {listed(labels)}.")
+        mark = self.decimal if isinstance(self.decimal, str) else None
+        mark = mark or OTHER_MARK.get(self.thousands or "")
+        return {**(dict.fromkeys(labels, mark) if mark else {}), **named}
 
 
-def _refuse_totals(table: pd.DataFrame, line_numbers: Sequence[int]) -> None:
-    """Check the last row with numbers in it: totals would be fitted as one huge observation."""
-    values = table.select_dtypes("number").to_numpy(float)
-    last = len(values) - 1 - int(np.isfinite(values).any(axis=1)[::-1].argmax())
-    labelled = any(_TOTAL.fullmatch(str(cell)) for cell in table.iloc[last])
-    with np.errstate(all="ignore"):
-        is_sum = abs(np.nansum(values[:last], axis=0) / values[last] - 1) < 1e-6
-    # Among a few numbers a sum may be chance, and an empty cell says nothing.
-    sums = is_sum[((abs(values) > 0).sum(axis=0) > 3) & ~np.isnan(values[last])].tolist()
-    if labelled or sum(sums) > 1 or sums == [True]:
-        line = line_numbers[last]
-        raise ValueError(
-            f"Line {line} looks like a row of totals or averages. Pass last_line={line - 1} to "
-            f"leave it out, or last_line={line} if it is data."
-        )
+class Reading(NamedTuple):
+    table: pd.DataFrame
+    rows: NDArray[np.intp]  # where a spreadsheet shows each row of the table
+    notes: list[Note]
+
+
+def read(source: Source, settings: Settings) -> Reading:
+    """Do the work of `read_table`, and print nothing."""
+    notes: list[Note] = []
+    text = as_text(source, settings.encoding, settings.sheet, notes)
+    text, declared_as_data = _cut(text, settings.last_line)
+    text, separator = _separate(text, settings)
+    names, top, sample = _name_columns(text, separator, settings, notes)
+    labels = layout.label_columns(names)
+    body = find_body(text, separator, top, len(names), settings.keep_rows, notes)
+    del text  # pandas is about to need the memory
+
+    parser = Parser(separator, settings.decimal_marks(labels), notes, settings.missing)
+    table = parser.parse(body.data, labels, sample, settings.categories)
+    parser.convert(table, body.lines, settings.categories)
+    keep = [*settings.keep_rows, *body.rows[body.lines == declared_as_data]]
+    if len(kept := _rows_of_data(table, body.rows, keep, notes)) < len(table):
+        table = table.take(kept).reset_index(drop=True)
+        parser.convert(table, body.lines[kept], settings.categories)  # "Total" may head the years
+    return Reading(_finish(table, names, settings), body.rows[kept], notes)
+
+
+def _cut(text: str, last_line: int | None) -> tuple[str, int | None]:
+    """End the text at `last_line`. Naming the file's very last line says that it is data."""
+    if last_line is None:
+        return text if text.endswith("\n") else text + "\n", None
+    lines = text.split("\n")
+    cuts_numbers = re.search(r"(^|[,;\t|])\W*\d", "\n".join(lines[last_line:]), re.MULTILINE)
+    return "\n".join(lines[:last_line]) + "\n", None if cuts_numbers else last_line
+
+
+def _separate(text: str, settings: Settings) -> tuple[str, str]:
+    separator = settings.separator
+    if declared := re.match(r'"?sep=([\t !#-~]).*', text, re.IGNORECASE):  # Excel's own hint
+        separator, text = separator or declared[1], text[declared.end() :]
+    separator = separator or layout.find_separator(layout.head(text, _lines_above(settings)))
+    return layout.close_up(text, separator)
+
+
+def _lines_above(settings: Settings) -> int:
+    return min(max((settings.header_line or 0) - 1, 0), MAX_LINES)
+
+
+def _name_columns(
+    text: str, separator: str, settings: Settings, notes: list[Note]
+) -> tuple[list[str], int, list[layout.Row]]:
+    """Return the names, the number of lines above the data, and the first few rows of data."""
+    sample = layout.sample(text, separator, _lines_above(settings))
+    if not sample:
+        raise ValueError("There is no data: the file is empty, or header_line= is past its end.")
+    rows = sample if settings.header_line else layout.skip_titles(sample, notes)
+    if settings.header_line is None:
+        header = layout.find_header(rows, len(rows) < len(sample), notes)
+    else:
+        header = rows[0] if settings.header_line else None
+    top = header.stop if header else rows[0].start
+    below = [row for row in rows if row.start >= top]
+    if header and len(below) > 1 and layout.are_words(below[0], below[1]):
+        units, *below = below
+        top = units.stop
+        notes.append(Note(f"Line {top} has words above the numbers, like units. It was left out."))
+    names = layout.column_names(header, below, aligned=separator in " \t")
+    return names, top, [row for row in below if len(row.cells) >= len(names)]
+
+
+def _rows_of_data(
+    table: pd.DataFrame, rows: NDArray[np.intp], keep: list[int], notes: list[Note]
+) -> NDArray[np.intp]:
+    """Return the positions of the rows that are neither empty nor a summary of others."""
+    wanted = np.zeros(len(table), bool)
+    for _, column in table.items():
+        if (wanted := wanted | column.notna().to_numpy()).all():
+            break
+    if not wanted.any():
+        raise ValueError(NO_ROWS)
+    if summaries := [at for at in find_summaries(table) if wanted[at] and rows[at] not in keep]:
+        wanted[summaries] = False
+        which = listed([_describe(table, at, rows[at]) for at in summaries[:9]], 9)
+        which += ", …" if len(summaries) > 9 else ""
+        undo = {"keep_rows": rows[summaries].tolist()}
+        if len(summaries) == 1:
+            said = f"Row {which} was left out: it sums up or averages other rows."
+            notes.append(Note(said, {"it is data": undo}))
+        else:
+            said = f"Rows {which} were left out: they sum up or average other rows."
+            notes.append(Note(said, {"they are data": undo}))
+    return np.flatnonzero(wanted)
+
+
+def _describe(table: pd.DataFrame, at: int, row: int) -> str:
+    label = next((cell for cell in table.iloc[at] if isinstance(cell, str)), None)
+    return f"{row} ({label[:30]!r})" if label else str(row)
+
+
+def _finish(table: pd.DataFrame, names: list[str], settings: Settings) -> pd.DataFrame:
+    """Apply the options on columns, and see to the columns that have no name."""
+    labels = layout.label_columns(names)
+    for label in settings.categories:
+        table[label] = table[label].astype("category")
+    if settings.day_first is not None:
+        for label in labels:
+            table[label] = dates.with_order(table[label], settings.day_first)
+    unnamed = [label for label, name in zip(labels, names, strict=True) if not name]
+    if empty := [label for label in unnamed if table[label].isna().all()]:
+        table = table.drop(columns=empty)
+    if names[0] == "" and labels[0] in table:  # how pandas and R save their row labels
+        table = table.set_index(labels[0]).rename_axis(None)
+    return table

@@ -1,0 +1,93 @@
+"""Recognise dates, and count them in days."""
+
+import re
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..checks.inputs import Array
+
+# The same for every table, so that two tables' days can be compared.
+ORIGIN = "1970-01-01"
+
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)(?![a-z])"
+)
+_EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?![\d.])")
+_MONTH_AND_YEAR = re.compile(rf"{_MONTH}-\d\d$", re.IGNORECASE)  # Excel's Jan-26
+_DATE = re.compile(
+    rf"{_EITHER_ORDER.pattern}|\d{{4}}[-/.]\d\d?[-/.]\d|\d{{4}}[-/](0\d|1[0-2])$|\d\d?/\d{{4}}$"
+    rf"|(\d\d?[-. ]+)?{_MONTH}[-., ]+(\d\d?[-, ]+)?\d{{4}}"
+    rf"|\d\d?-{_MONTH}-\d\d|{_MONTH_AND_YEAR.pattern}",
+    re.IGNORECASE,
+)
+_TIME = re.compile(r"\d+:\d\d")
+
+
+def is_date(text: str) -> bool:
+    """Tell whether a text starts with a date that has a year."""
+    return _DATE.match(text) is not None
+
+
+def is_time(text: str) -> bool:
+    return _TIME.match(text) is not None
+
+
+def could_swap(text: str) -> bool:
+    """Tell whether a date is written so that the day and the month could change places."""
+    return _EITHER_ORDER.match(text) is not None
+
+
+def is_day_first(texts: Sequence[str]) -> bool | None:
+    """Tell whether 01/02/2026 is in February, from a 13 or from dots. None if nothing shows."""
+    order: bool | None = False
+    for parts in filter(None, map(_EITHER_ORDER.match, texts)):
+        first, second = int(parts[1]), int(parts[3])
+        if first > 12 or second > 12 or parts[2] == ".":
+            return second <= 12
+        if first != second:
+            order = None
+    return order
+
+
+def parse(texts: Sequence[str], day_first: bool) -> pd.Series:
+    """Return the dates, with NaT for what is not one."""
+
+    def year_first(parts: re.Match[str]) -> str:  # pandas takes `dayfirst` as a mere hint
+        day, month = (parts[1], parts[3]) if day_first else (parts[3], parts[1])
+        century = "" if len(parts[4]) == 4 else "19" if parts[4] > "68" else "20"  # as POSIX has it
+        return f"{century}{parts[4]}-{month:0>2}-{day:0>2}"
+
+    def unambiguous(text: str) -> str | None:
+        if parts := _EITHER_ORDER.match(text):
+            return year_first(parts) + text[parts.end() :]
+        if _MONTH_AND_YEAR.match(text):
+            return f"01-{text}"
+        return text if is_date(text) else None
+
+    with warnings.catch_warnings(action="ignore"):  # of a time zone that pandas does not know
+        cells = pd.Series([unambiguous(text) for text in texts], dtype=object)
+        return pd.to_datetime(cells, format="mixed", errors="coerce", utc=True)
+
+
+def in_days(dates: Any) -> Array:
+    """Return the days since ORIGIN, with NaN for NaT."""
+    days = (pd.to_datetime(dates, utc=True) - pd.Timestamp(ORIGIN, tz="UTC")) / pd.Timedelta(days=1)
+    return np.asarray(days, float)
+
+
+def with_order(column: pd.Series, day_first: bool) -> pd.Series:
+    """Return a column of dates such as 01/02/2026 as dates, and any other column as it is."""
+    codes, distinct = pd.factorize(column)
+    texts = [str(cell) for cell in distinct.tolist()]
+    if not texts or not all(map(could_swap, texts)):
+        return column
+    dates = parse(texts, day_first).dt.tz_localize(None)
+    if dates.isna().any():
+        cell = texts[int(dates.isna().argmax())]
+        raise ValueError(f"Column {column.name!r}: {cell!r} is no date with day_first={day_first}.")
+    return pd.Series(dates.array.take(codes, allow_fill=True), index=column.index)

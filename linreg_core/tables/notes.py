@@ -1,0 +1,46 @@
+"""What is said about a table: notes on what was assumed, and questions where nothing could be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+Options = dict[str, Any]  # keyword arguments of read_table
+SPELLED_OUT = 2  # a message spells out this many choices; a demo has room to offer them all
+
+
+@dataclass(frozen=True)
+class Note:
+    """A sentence, and the other readings. Each is a clause, such as "it is data", and its options.
+
+    >>> print(Note("Row 9 was left out.", {"it is data": {"keep_rows": [9]}}))
+    Row 9 was left out. If it is data, pass keep_rows=[9] to read_table.
+    """
+
+    text: str
+    choices: Mapping[str, Options] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        advice = [
+            f"If {clause}, pass {', '.join(f'{k}={v!r}' for k, v in options.items())}"
+            for clause, options in list(self.choices.items())[:SPELLED_OUT]
+        ]
+        if advice:
+            advice[0] += " to read_table"
+        return " ".join([self.text, *(f"{sentence}." for sentence in advice)])
+
+
+class Question(ValueError):
+    """The table can be read in more than one way, and only its owner knows which is meant."""
+
+    def __init__(self, text: str, choices: Mapping[str, Options]):
+        super().__init__(text, choices)
+        self.note = Note(text, choices)
+
+    def __str__(self) -> str:
+        return str(self.note)
+
+
+def listed(names: list[str], most: int = 8) -> str:
+    """Join the first few names with commas, and count the rest."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

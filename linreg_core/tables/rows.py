@@ -1,0 +1,132 @@
+"""Hold every row to the header's width. pandas would pad a short row, or cut a long one."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cells import amount
+from .files import MAX_CELLS, require_at_most
+from .layout import CLOSE_LOOK, Row, split_rows
+from .notes import Note, Question
+
+NO_ROWS = "There are no rows of data below the column names."
+_NEWLINE, _QUOTE = b'\n"'
+
+
+class Body(NamedTuple):
+    """The rows of data, and where in the file each one is."""
+
+    data: bytes
+    lines: NDArray[np.intp]  # as a text editor counts
+    rows: NDArray[np.intp]  # as a spreadsheet counts, where a cell can hold several lines
+
+
+class _Lines:
+    """The lines of a text, found without making a million strings."""
+
+    def __init__(self, data: bytes):
+        self.data = data
+        self.edges = np.r_[0, np.flatnonzero(np.frombuffer(data, np.uint8) == _NEWLINE) + 1]
+        self.count = len(self.edges) - 1
+
+    def between(self, start: int, stop: int) -> bytes:
+        return self.data[self.edges[start] : self.edges[stop]]
+
+    def onwards(self, start: int) -> Iterator[str]:
+        return (self.between(line, line + 1).decode() for line in range(start, self.count))
+
+
+def find_body(
+    text: str, separator: str, top: int, width: int, keep_rows: Collection[int], notes: list[Note]
+) -> Body:
+    """Return the rows below the `top` lines, without empty rows and footnotes."""
+    lines = _Lines(text.encode())
+    cells, has_quote = _count_cells(lines.data, separator)
+    wanted = np.diff(lines.edges) > cells  # more than separators
+    wanted[:top] = False
+    require_at_most(MAX_CELLS, int(wanted.sum()) * width, "cells")
+
+    starts_row = np.ones(lines.count, bool)
+    misfits, done = [], 0
+    for start in np.flatnonzero(has_quote | (wanted & (cells != width))).tolist():
+        if start >= done:
+            row = _row_at(lines, start, separator, width)
+            done = row.stop
+            starts_row[start + 1 : done] = False
+            wanted[start:done] = wanted[start] and row.filled > 0
+            if wanted[start] and (len(row.cells) < width or any(row.cells[width:])):
+                misfits.append(row)
+        if len(misfits) > CLOSE_LOOK:  # too many to be footnotes
+            break
+
+    row_numbers = np.cumsum(starts_row)
+    last_few = np.flatnonzero(wanted & starts_row)[-CLOSE_LOOK:].tolist()
+    for row in _footnotes(lines, last_few, separator, width):
+        if (number := int(row_numbers[row.start])) in keep_rows:
+            break
+        wanted[row.start : row.stop] = False
+        said = f"Row {number} ({max(row.cells, key=len)[:40]!r}) was left out as a footnote."
+        notes.append(Note(said, {} if row in misfits else {"it is data": {"keep_rows": [number]}}))
+    for row in misfits:
+        if wanted[row.start]:
+            raise Question(
+                f"Line {row.start + 1} has {len(row.cells)} cell(s), but there are {width} "
+                f"columns: {separator.join(row.cells)[:60]!r}. Correct that line in the file.",
+                {"the table ends above it": {"last_line": row.start}} if row.start > top else {},
+            )
+    if not wanted.any():
+        raise ValueError(NO_ROWS)
+    runs = np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2).tolist()
+    starts = np.flatnonzero(wanted & starts_row)
+    return Body(b"".join(lines.between(*run) for run in runs), starts + 1, row_numbers[starts])
+
+
+def _count_cells(data: bytes, separator: str) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Count each line's cells from its punctuation, and say where a quote makes that unsure."""
+    others = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
+    outline = data.translate(None, others).replace(b'""', b"")
+    if _QUOTE in outline:  # take out the whole cells in quotes, whose separators do not count
+        edge = re.escape(separator.encode()) + b"\n"
+        plain = re.sub(rb'"(?<![^%s]")[^"\n]*"(?=[%s])' % (edge, edge), b"", data)
+        outline = plain.translate(None, others).replace(b'""', b"")
+    marks = np.frombuffer(outline, np.uint8)
+    ends = np.flatnonzero(marks == _NEWLINE)
+    has_quote = np.zeros(len(ends), bool)
+    has_quote[ends.searchsorted(np.flatnonzero(marks == _QUOTE))] = True
+    return np.diff(ends, prepend=-1), has_quote
+
+
+def _row_at(lines: _Lines, start: int, separator: str, width: int) -> Row:
+    # An open quote swallows all that follows it, even one more line added on purpose.
+    row = next(split_rows(chain(lines.onwards(start), ["\n"]), separator, start))
+    if row.stop > lines.count:
+        raise ValueError(f'Line {start + 1} opens a quote (") that is never closed. Remove it.')
+    if row.stop > start + 1:
+        parts = lines.between(start, row.stop).decode().split("\n")
+        first, *rest = [part.count(separator) + 1 for part in parts if part.strip(' "')] or [0]
+        if first >= width > 1 and rest and min(rest) >= width:
+            raise ValueError(
+                f'Line {start + 1} has a quote (") that would swallow the rows down to line '
+                f"{row.stop}. If it is a ditto mark, write out the value instead."
+            )
+    return row
+
+
+def _footnotes(lines: _Lines, starts: list[int], separator: str, width: int) -> list[Row]:
+    """Return the remarks at the foot of the table, from the last one up."""
+    found: list[Row] = []
+    for start, above in zip(starts[:0:-1], starts[-2::-1], strict=True):
+        row = _row_at(lines, start, separator, width)
+        words = next(filter(None, row.cells), "")
+        is_remark = row.filled == 1 or (": " in words and row.filled <= width / 2)
+        if not is_remark or amount(words):
+            return found
+        # In a narrow table, a name alone may be a row whose number is missing.
+        if len(row.cells) >= width and width <= 2 and start == above + 1 and " " not in words:
+            return found
+        found.append(row)
+    return []

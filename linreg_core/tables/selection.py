@@ -1,0 +1,105 @@
+"""Find columns by name, and choose the features when none are named."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+import numpy as np
+import pandas as pd
+
+from ..checks.inputs import Array
+from .columns import Column, NotAFeature, Numbers, read_column
+from .layout import YEARS
+from .notes import Note, listed
+
+MOST_ROWS_LOST = 1 / 3  # to gaps in features that nobody asked for
+FEWEST_RUNNING = 5  # 1, 2, 3, 4 may well be measurements
+
+_ID = re.compile(r"(.*[ _.])?id|no\.?|nr\.?|#|index|row|rownames|obs|unnamed: 0", re.IGNORECASE)
+_CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
+_MEASURE = re.compile(r"(\b|_)(x|t|time|day|week|month|year|period|age)s?(\b|_)", re.IGNORECASE)
+
+
+def headings(table: pd.DataFrame) -> list[str]:
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError("The table must be a pandas DataFrame, such as read_table returns.")
+    return [str(name) for name in table.columns.tolist()]
+
+
+def select(table: pd.DataFrame, names: list[str], name: str) -> pd.Series:
+    """Return the column called `name`, given the table's `headings`."""
+    if name not in names:
+        folded = {heading.casefold(): heading for heading in names}
+        near = get_close_matches(name.casefold(), folded, n=1)
+        known = listed([repr(heading) for heading in names], 20)
+        hint = f"Did you mean {folded[near[0]]!r}?" if near else f"The columns are {known}."
+        raise ValueError(f"There is no column {name!r}. {hint}")
+    if names.count(name) > 1:
+        raise ValueError(f"More than one column is named {name!r}. Rename them.")
+    column: pd.Series = table[table.columns[names.index(name)]]
+    return column
+
+
+def named_features(table: pd.DataFrame, target: str, features: Iterable[str]) -> list[Column]:
+    wanted = [features] if isinstance(features, str) else list(dict.fromkeys(map(str, features)))
+    if target in wanted:
+        raise ValueError(f"{target!r} is the target, so it cannot be a feature too. Remove it.")
+    names = headings(table)
+    return [read_column(select(table, names, name), name) for name in wanted]
+
+
+def useful_features(table: pd.DataFrame, target: Column, notes: list[Note]) -> list[Column]:
+    """Return every column that can help to predict the target, and note why the rest cannot."""
+    columns, names = [], headings(table)
+    for name in names:
+        if name != target.kind.name:
+            try:
+                columns.append(read_column(select(table, names, name), name))
+            except NotAFeature as reason:
+                notes.append(Note(f"{reason.note.text} It was left out.", reason.note.choices))
+
+    def leave_out(column: Column, reason: str) -> None:
+        columns[:] = [other for other in columns if other is not column]
+        notes.append(Note(f"Column {column.kind.name!r} {reason}. It was left out."))
+
+    usable = ~np.isnan(target.values)
+    for column in list(columns):
+        if _is_constant(column.values[usable]):
+            leave_out(column, "never changes")
+    for column in list(columns):
+        if len(columns) > 1 and _is_running_number(column, table.index):
+            leave_out(column, "only numbers the rows")
+
+    gaps = {column.kind.name: np.isnan(column.values[usable]) for column in columns}
+    gaps_in_row = sum(gaps.values(), np.zeros(usable.sum(), int))
+    for column in sorted(columns, key=lambda column: -gaps[column.kind.name].sum())[:-1]:
+        if np.count_nonzero(gaps_in_row) <= MOST_ROWS_LOST * len(gaps_in_row):
+            break
+        gap = gaps[column.kind.name]
+        gaps_in_row -= gap
+        leave_out(column, f"is empty in {gap.sum():,} of {len(gap):,} rows")
+    if gaps_in_row.any():
+        for column in list(columns):
+            if _is_constant(column.values[usable][gaps_in_row == 0]):
+                leave_out(column, "never changes in the complete rows")
+    return columns
+
+
+def _is_constant(values: Array) -> bool:
+    return len(values) > 0 and bool(np.fmin.reduce(values) == np.fmax.reduce(values))
+
+
+def _is_running_number(column: Column, index: pd.Index) -> bool:
+    name, values = column.kind.name, column.values
+    if not isinstance(column.kind, Numbers) or len(values) < FEWEST_RUNNING:
+        return False
+    if _ID.fullmatch(name) or _CAMEL_CASE_ID.fullmatch(name):
+        return bool((values == np.rint(values)).all() and pd.Index(values).is_unique)
+    # After a split or a shuffle, a running number still keeps step with the row labels.
+    orders = [np.arange(len(values))] + ([index.to_numpy()] if index.dtype.kind in "iu" else [])
+    for order in orders:
+        first = values[0] - order[0]
+        counts_from_one = first % 100 in (0, 1) and first not in YEARS
+        if counts_from_one and (values - order == first).all():
+            return not _MEASURE.search(name)
+    return False

@@ -64,7 +64,8 @@ def test_stored_form(path):
         assert cell.execution_count and cell.source.replace(NAME_ERROR, "").count("\n") < 10
         assert all(output.get("name") != "stderr" for output in cell.outputs)
         if cell.source.startswith(("demos.", "diagrams.")):
-            assert set(cell.outputs[0].data) == {"image/png", "text/plain"}
+            (still,) = cell.outputs
+            assert {"image/png", "text/plain"} <= set(still.data)
 
 
 @each(LESSONS)
@@ -154,7 +155,8 @@ def test_with_the_solutions_in_and_every_cell_run_twice(path):
     NotebookClient(notebook, coalesce_streams=True, store_widget_state=False).execute()
 
     def text(cell):
-        return [output.get("text") or output.data["text/plain"] for output in cell.outputs]
+        texts = [output.get("text") or output.data.get("text/plain") for output in cell.outputs]
+        return list(filter(None, texts))  # a live widget has no text, and is not saved
 
     for cell, before in zip(notebook.cells, committed, strict=True):
         if CHECK.search(cell.source):

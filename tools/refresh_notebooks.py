@@ -67,6 +67,7 @@ def make_portable(cell: NotebookNode) -> None:
             output.execution_count = cell.execution_count
         if output.output_type == "error":  # the frames hold this machine's paths
             output.traceback = [f"{output.ename}: {output.evalue}"]
+    cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
 
 
 def main() -> None:

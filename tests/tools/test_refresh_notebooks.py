@@ -94,3 +94,10 @@ def test_nobodys_progress_is_saved(path):
     save(path, varying("def progress(): return '0 of 5 passed'\n\nprogress()"))
     refresh(path)
     assert cells_of(path)[0].outputs == []
+
+
+def test_a_live_demo_leaves_only_its_still(path):
+    save(path, new_code_cell("from linreg_core.classroom import demos\ndemos.bias_switch()"))
+    refresh(path)
+    (still,) = cells_of(path)[0].outputs
+    assert "image/png" in still.data

@@ -1,12 +1,20 @@
 """The settings that Jupyter loads. The browser tests run on a server that has them."""
 
+import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import patch
 
+import nbformat
+from jupyter_server.serverapp import ServerApp
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 from traitlets.config import PyFileConfigLoader
 
 from linreg_core.classroom.command.launch import SETTINGS
+from linreg_core.classroom.live.demo import NOTE
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def load(**environment):
@@ -25,5 +33,24 @@ def test_each_student_on_a_hub_gets_a_private_folder_for_socket_files():
     assert config.KernelManager.transport == "ipc"
     assert Path(folder).stat().st_mode & 0o077 == 0
     assert folder != load(JUPYTERHUB_USER="another")[1]
-    # JupyterHub's server will not start if this is one of traitlets' lazy values.
-    assert type(config.ServerApp.tornado_settings) is dict
+
+
+def test_a_hosts_own_settings_are_left_alone():
+    config, _ = load()
+    assert not {"tornado_settings", "contents_manager_class"} & set(config.ServerApp)
+
+
+def test_a_dead_demo_is_healed_as_it_is_opened_and_other_widgets_are_not(tmp_path):
+    data = {WIDGET: {"model_id": "gone"}, "image/png": "AAAA"}
+    demo = new_output("display_data", data, metadata={"image/png": {"alt": "A demo."}})
+    cells = [new_code_cell(outputs=[each]) for each in (demo, new_output("display_data", data))]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "saved.ipynb")
+    before = (tmp_path / "saved.ipynb").read_bytes()
+    load()
+    contents = ServerApp().contents_manager_class(root_dir=str(tmp_path))
+    contents.notary.db_file = ":memory:"
+    with ThreadPoolExecutor() as elsewhere:  # Playwright may hold this thread's event loop
+        model = elsewhere.submit(asyncio.run, contents.get("saved.ipynb")).result()
+    ours, theirs = ([each.data for each in cell.outputs] for cell in model["content"].cells)
+    assert ours == [{"image/png": "AAAA"}, {"text/html": NOTE}] and theirs == [data]
+    assert (tmp_path / "saved.ipynb").read_bytes() == before

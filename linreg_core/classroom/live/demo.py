@@ -63,9 +63,9 @@ class Demo:
         self.frames = Frames(figure)
         self.views: list[View] = []
         self._changing = False
-        with self._one_frame():
+        with self.one_frame():
             for control in self.controls.values():
-                control.around_change = self._one_frame
+                control.around_change = self.one_frame
 
     @property
     def values(self) -> dict[str, Any]:
@@ -73,18 +73,18 @@ class Demo:
 
     def set(self, **values: Any) -> None:
         """Change several controls, and draw once."""
-        with self._one_frame():
+        with self.one_frame():
             for name, value in values.items():
                 self.controls[name].value = value
 
     def press(self, label: str) -> None:
         """Do what the button with this label does."""
-        with self._one_frame():
+        with self.one_frame():
             self.buttons[label]()
 
     def answer(self, events: list[Event], request: str = "") -> None:
         """Act on all that happened in the browser since its last request, and draw once."""
-        with self._one_frame(answered=request):
+        with self.one_frame(answered=request):
             for event in events:
                 match event:
                     case {"type": "set", "name": name, "value": value}:
@@ -118,7 +118,7 @@ class Demo:
         publish_display_data(data, metadata)
 
     @contextmanager
-    def _one_frame(self, **also: str) -> Iterator[None]:
+    def one_frame(self, **also: str) -> Iterator[None]:
         """Gather all the changes made inside into one frame."""
         with DRAWING:
             if self._changing:

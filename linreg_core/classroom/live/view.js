@@ -7,7 +7,8 @@ const SLOP = 4; // pixels that a click may wander
 const DOUBLE_CLICK = 400; // milliseconds
 const PATIENCE = 3000; // milliseconds without an answer before the demo says so
 const PIECE = 2 ** 18; // bytes of a file in one message: a second on a slow link
-const REVIVE = "choose Run ▸ Run All Cells to bring the demo back to life.";
+// A page without a Run menu, such as the slides, has its own advice.
+const REVIVE = document.body.dataset.linregRevive ?? "choose Run ▸ Run All Cells to bring the demo back to life.";
 const SILENT = `Python is not answering. Unless it is busy with another cell, ${REVIVE}`;
 const GONE = `Python has stopped or cannot be reached. Once it is back, ${REVIVE}`;
 const CONTROL_KEYS = /^(Arrow.*|Home|End|Enter| )$/;

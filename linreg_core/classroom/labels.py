@@ -124,7 +124,7 @@ class OutOfView(Text):
         super().draw(renderer)
 
     def _lost(self, line: Line2D) -> str:
-        name, view = self._subjects[line], self._panel.bbox.padded(1)
+        name, view = self._subjects[line], self._panel.bbox.padded(1e-6)
         path = line.get_transform().transform_path(line.get_path())
         pixels = np.asarray(path.vertices)
         pixels = pixels[~np.isnan(pixels).any(axis=1)]

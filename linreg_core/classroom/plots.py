@@ -58,15 +58,20 @@ def by_group(
     for i, name in enumerate(names):
         marker, color = looks[i % len(looks)]
         mine = groups == name
-        style.fixed(axes, "cloud", x[mine], y[mine], marker=marker, color=color, ms=5, label=name)
+        style.fixed(
+            axes, "cloud", x[mine], y[mine], marker=marker, color=color, ms=5, label="group"
+        )
     for i, (w0, w1) in enumerate(lines):
         span = x[groups == names[i]] if len(lines) == len(names) else x
         ends = np.array([span.min(), span.max()])
         style.fixed(axes, "model", ends, w0 + w1 * ends, label=None if i else "fit")
     if zero:
         axes.axhline(0, color=style.INK, linewidth=1)
-    style.legend(axes, (1.02, 0.6))
-    return Picture(figure, f"Plot of {labels[1]} against {labels[0]} for {', '.join(names)}.")
+    # Named afterwards, since matplotlib reads "$" in a label as a formula and "_" as hidden.
+    for text, name in zip(style.legend(axes, (1.02, 0.6)).get_texts(), names, strict=False):
+        text.set(text=name, parse_math=False)
+    listed = ", ".join(map(str, names))
+    return Picture(figure, f"Plot of {labels[1]} against {labels[0]} for {listed}.")
 
 
 def curves(

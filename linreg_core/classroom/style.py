@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 
 from ..checks.inputs import Array, Data
@@ -59,8 +60,10 @@ def moving(axes: Axes, look: str, **changes: Any) -> Line2D:
     return fixed(axes, look, [], [], animated=True, **changes)
 
 
-def legend(axes: Axes, place: Any = "upper left") -> None:
-    axes.legend(loc=place, fontsize=FONT - 1, frameon=False, borderaxespad=0.1, labelspacing=0.3)
+def legend(axes: Axes, place: Any = "upper left") -> Legend:
+    return axes.legend(
+        loc=place, fontsize=FONT - 1, frameon=False, borderaxespad=0.1, labelspacing=0.3
+    )
 
 
 def segments(x0: Data, y0: Data, x1: Data, y1: Data) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import nbformat
 from jupyter_server.serverapp import ServerApp
+from nbformat.sign import MemorySignatureStore, NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from traitlets.config import PyFileConfigLoader
 
@@ -48,7 +49,7 @@ def test_a_dead_demo_is_healed_as_it_is_opened_and_other_widgets_are_not(tmp_pat
     before = (tmp_path / "saved.ipynb").read_bytes()
     load()
     contents = ServerApp().contents_manager_class(root_dir=str(tmp_path))
-    contents.notary.db_file = ":memory:"
+    contents.notary = NotebookNotary(store_factory=MemorySignatureStore, secret=b"test")
     with ThreadPoolExecutor() as elsewhere:  # Playwright may hold this thread's event loop
         model = elsewhere.submit(asyncio.run, contents.get("saved.ipynb")).result()
     ours, theirs = ([each.data for each in cell.outputs] for cell in model["content"].cells)

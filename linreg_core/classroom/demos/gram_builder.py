@@ -1,5 +1,6 @@
 """Pick an entry of XᵀX; see the two columns and the sum that make it."""
 
+import numpy as np
 from matplotlib.patches import Rectangle
 
 from ... import add_bias_column, datasets, gram_matrix
@@ -51,8 +52,11 @@ def gram_builder(row: int = 1, column: int = 2) -> Demo:
 
     controls = {"row": slider("row", row, 0, 3), "column": slider("column", column, 0, 3)}
 
-    place = (gram.x, gram.y + len(G) * Matrix.ROW, len(G) * gram.column, -len(G) * Matrix.ROW)
-    entries = sheet.inset_axes(place, transform=sheet.transData, xlim=(-0.5, 3.5), ylim=(3.5, -0.5))
+    # Invisible axes over XᵀX, in which an entry's place is its column and its row.
+    width, height = len(G) * gram.column, len(G) * Matrix.ROW
+    pixels = np.array([gram.x, style.HEIGHT - gram.y - height, width, height])
+    place = tuple(pixels / ([style.WIDTH, style.HEIGHT] * 2))
+    entries = figure.add_axes(place, xlim=(-0.5, 3.5), ylim=(3.5, -0.5))
     entries.set_axis_off()
 
     def move(x: float, y: float) -> None:

@@ -1,5 +1,6 @@
 """A matplotlib renderer that writes short SVG, and leaves the lettering to the browser."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
@@ -20,6 +21,7 @@ from ...checks.inputs import Array, Data
 
 UNITS = 10  # to a pixel, so that whole numbers are fine enough for a projector
 FAR = 10**7  # units; browsers misdraw shapes that reach much further
+LONG_PATH = 1000  # points; beyond this it pays to drop those that cannot be seen
 ASCENT, DESCENT, HALF_DIGIT = 0.76, 0.21, 0.36  # of DejaVu Sans, as shares of its size
 # What marks leave unsaid. Verdana is as wide as DejaVu Sans, by which matplotlib lays text out.
 DEFAULTS = (
@@ -27,6 +29,7 @@ DEFAULTS = (
     'style="white-space:pre"'
 )
 COMMANDS = {1: "M", 2: "L", 3: "Q", 4: "C"}  # by matplotlib's path code
+NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
@@ -219,7 +222,8 @@ def _letter_width(letter: str) -> float:
 
 
 def _commands(path: Data, transform: Transform) -> str:
-    clean = path.cleaned(transform, remove_nans=True, curves=True, simplify=path.should_simplify)
+    simplify = path.should_simplify and len(path) > LONG_PATH
+    clean = path.cleaned(transform, remove_nans=True, curves=True, simplify=simplify)
     words, before = [], None
     for code, (x, y) in zip(clean.codes.tolist(), _whole(clean.vertices).tolist(), strict=True):
         if code in COMMANDS:
@@ -241,5 +245,5 @@ def _color(channels: Data) -> str:
 
 
 def _plain(text: str) -> str:
-    """Escape text, and drop the control characters that XML has no place for."""
-    return escape("".join(letter for letter in text if letter >= " "), quote=False)
+    """Escape text, and drop the characters that XML has no place for."""
+    return escape(NOT_XML.sub("", text), quote=False)

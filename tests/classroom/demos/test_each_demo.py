@@ -48,8 +48,10 @@ def test_fit_by_hand():
     assert_line(demo, 0, 2, 0.5)
     assert_line(demo, 0, best.intercept, *best.weights, color="#222222")
     sides = np.array([np.ptp(square, axis=0) for square in drawn(demo, 0, "path", style.ERROR)])
-    assert sides.T == pytest.approx(np.abs([y - 2 - 0.5 * x] * 2), abs=CLOSE)
-    assert drawn(demo, 1, "path", style.MODEL)[0][:, 1].max() == pytest.approx(expected[2], abs=CLOSE)
+    assert pytest.approx(np.abs([y - 2 - 0.5 * x] * 2), abs=CLOSE) == sides.T
+    assert drawn(demo, 1, "path", style.MODEL)[0][:, 1].max() == pytest.approx(
+        expected[2], abs=CLOSE
+    )
     for start, end, line in [
         ((5, 4.5), (5, 5.5), (3, 0.5)),
         ((10, 8), (10, 6), (3, 0.3)),
@@ -101,7 +103,9 @@ def test_formula_walk_follows_drags_and_explains_a_stack():
     w = normal_equation(add_bias_column([4, 2, 5]), [7, 3, 2])
     assert numbers(demo.readout) == pytest.approx([3, *w], abs=0.005)
     assert_line(demo, 0, *w)
-    assert {"45.00", "44.00", style.number(w[0])} <= set(texts(demo.frames.marks))  # from XᵀX, Xᵀy and w
+    assert {"45.00", "44.00", style.number(w[0])} <= set(
+        texts(demo.frames.marks)
+    )  # from XᵀX, Xᵀy and w
     for point in (1, 3):
         demo.set(chosen=point, x=2)
     assert "no inverse" in demo.readout
@@ -155,7 +159,7 @@ def test_noisy_line():
     assert [tallest, demo.figure.axes[1].get_ylim()[1]] == pytest.approx([1, 1], abs=0.01)
     demo.set(kind="randn (Gaussian)", noise=3)
     X, y = datasets.noisy_line(500, 3, seed=43)
-    beyond = np.sum(np.abs(y - 4 - 3 * X[:, 0]) > 6.07)  # the edge, and a pixel
+    beyond = np.sum(np.abs(y - 4 - 3 * X[:, 0]) > 6)
     assert f"out of view: {beyond} rows" in texts(demo.frames.marks)
 
 
@@ -194,8 +198,10 @@ def test_projection_keeps_all_of_the_room_in_view_from_every_side():
         demo.set(turn=turn, tilt=tilt)
         for mark in read_marks(demo.frames.marks):
             if mark.kind == "text" or mark.window[0, 0] > demo.fold * demo.frames.size[0]:
-                ends = np.array([room.get_xlim()[1], room.get_ylim()[1] - 0.2])  # a letter's height
-                assert (np.abs(mark.data(room)) < ends).all(), (turn, tilt, mark.text)
+                x, y = mark.data(room).T
+                tops = y + 0.3 if mark.text else y  # the height of a letter
+                assert abs(x).max() < room.get_xlim()[1], (turn, tilt, mark.text)
+                assert max(-y.min(), tops.max()) < room.get_ylim()[1], (turn, tilt, mark.text)
 
 
 def test_resampling_fills_the_ellipse():
@@ -268,5 +274,3 @@ def test_cost_plots_the_times_that_it_reports(monkeypatch):
 def test_a_bad_starting_value_is_refused(make, start):
     with pytest.raises(ValueError, match="must be|Give"):
         make(**start)
-
-

@@ -100,7 +100,7 @@ def test_a_second_thread_waits_for_its_turn():
 
 def test_running_a_cell_again_keeps_the_settings_and_leaves_no_widgets_behind():
     set_up = """
-from ipywidgets import Widget
+from comm import get_comm_manager
 from linreg_core.classroom import demos, style
 made, start = [], 0
 def make():
@@ -108,7 +108,7 @@ def make():
     made.append(demos.Demo("A test.", style.new_figure(), lambda n: str(n), controls))
     return made[-1]
 """
-    report = "print(made[-1].readout, len(Widget.widgets))"
+    report = "print(made[-1].readout, len(get_comm_manager().comms))"
     sources = [set_up, "make()", "made[-1].set(n=7)", "make()", "make()", report]
     sources += ["start = 3", "make()", report]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))

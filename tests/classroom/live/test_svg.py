@@ -58,7 +58,9 @@ places = st.floats(-2000, 2000) | st.sampled_from([np.nan, np.inf])
 
 
 @settings(max_examples=20)
-@given(st.lists(st.tuples(places, places), min_size=1, max_size=6), st.text(min_size=1))
+@given(
+    st.lists(st.tuples(places, places), min_size=1, max_size=6), st.text("<&>'\"$\\ \n\0\uffff価x")
+)
 def test_dots_land_where_they_belong_and_text_stays_text(points, text):
     frames, sheet = blank()
     dots = style.moving(sheet, "data")

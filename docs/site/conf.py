@@ -1,6 +1,9 @@
 """Sphinx settings for `make site`. The source folder is the repository itself."""
 
+from urllib.parse import quote
+
 import nbformat
+from docutils import nodes
 from sphinx.application import Sphinx
 
 project = html_title = "Linear regression by the normal equation"
@@ -8,7 +11,7 @@ author = "The linreg-course contributors"
 extensions = ["myst_nb", "sphinx-mathjax-offline", "sphinx.ext.githubpages"]
 
 root_doc = "README"
-include_patterns = ["README.md", "docs/*.md", "notebooks/*.ipynb"]
+include_patterns = ["README.md", "CHANGELOG.md", "docs/*.md", "notebooks/*.ipynb"]
 
 nb_execution_mode = "off"  # show the committed outputs
 myst_enable_extensions = ["dollarmath", "html_image"]
@@ -24,6 +27,17 @@ mathjax3_config = {
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {"home_page_in_toc": True, "navbar_persistent": []}  # one search box
+html_static_path = ["static"]
+html_css_files = ["pages.css"]
+html_js_files = ["search.js"]
+
+FIRST_LESSON = "00_start_here"
+BUTTON = """
+<p class="live-link">
+  <a href="{root}live/notebooks/index.html?path={notebook}.ipynb">▶ {label}</a>
+  <span>It runs in your browser, with nothing to install and no account.</span>
+</p>
+"""
 
 NAVIGATION = """
 ```{toctree}
@@ -41,6 +55,7 @@ notebooks/*
 
 docs/install
 docs/*
+CHANGELOG*
 ```
 """
 
@@ -62,6 +77,20 @@ def describe_pictures(app: Sphinx, name: str, source: list[str]) -> None:
         source[0] = nbformat.writes(notebook)
 
 
+def add_button(app: Sphinx, page: nodes.document, name: str) -> None:
+    """Lead from the front page and from each notebook's page to the live course."""
+    if name == root_doc:
+        html = BUTTON.format(root="", notebook=FIRST_LESSON, label="Start the course")
+    elif name.startswith("notebooks/"):
+        notebook = quote(name.removeprefix("notebooks/"))
+        html = BUTTON.format(root="../", notebook=notebook, label="Open this lesson live")
+    else:
+        return
+    title = next(page.findall(nodes.title))
+    title.parent.insert(title.parent.index(title) + 1, nodes.raw("", html, format="html"))
+
+
 def setup(app: Sphinx) -> None:
     app.connect("source-read", add_navigation)
     app.connect("source-read", describe_pictures)
+    app.connect("doctree-resolved", add_button)

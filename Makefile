@@ -2,32 +2,30 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test test-fast notebooks lint site hub-benchmark
+.PHONY: lab test test-fast notebooks lint site
 
 lab: .venv/.has-course
 	$(BIN)/linreg-course --dir notebooks $(ARGS)
 
-test: .venv/.has-dev
+test: .venv/.has-dev .venv/.has-site
 	$(BIN)/pytest --nbval --nbval-current-env $(ARGS)
 
-test-fast: .venv/.has-dev
+test-fast: .venv/.has-dev .venv/.has-site
 	$(BIN)/pytest --ignore=tests/browser -m "not kernel" $(ARGS)
 
 notebooks: .venv/.has-dev
 	$(BIN)/python tools/refresh_notebooks.py $(ARGS)
+	$(BIN)/python tools/record_editions.py
 
-lint: .venv/.has-dev
+lint: .venv/.has-dev .venv/.has-site
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
+# PYODIDE=FOLDER, which make passes on in the environment, replaces the official distribution.
 site: .venv/.has-site
-	rm -rf build/site build/doctrees
-	$(BIN)/sphinx-build --fail-on-warning -c docs/site -d build/doctrees $(ARGS) . build/site
-	cp build/site/README.html build/site/index.html
-
-hub-benchmark: .venv/.has-bench $(BIN)/configurable-http-proxy
-	$(BIN)/python benchmarks/hub.py $(ARGS)
+	$(BIN)/python -m tools.build_site $(ARGS)
 
 # Each stamp is written last, so a step that fails is tried again on the next run.
 .venv/.created:
@@ -44,6 +42,3 @@ hub-benchmark: .venv/.has-bench $(BIN)/configurable-http-proxy
 .venv/.has-%: pyproject.toml .venv/.created
 	$(BIN)/python -m pip install --editable '.[$*]'
 	@touch $@ .venv/.has-course
-
-$(BIN)/configurable-http-proxy: | .venv/.created
-	npm install --global --prefix .venv configurable-http-proxy

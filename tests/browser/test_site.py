@@ -1,0 +1,218 @@
+"""The built site, below a sub-path, used as a student would use it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from harness.lab import CHROMIUM
+from harness.site import PATIENCE_MS, browser, run_all, serving, wait_for_python
+
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+COST = "09_what_it_costs.ipynb"
+ANSWER = "def multiplications(m, n):\n    return m * n * n  # für später\n\n"
+CHECK = 'exercise("multiplications").check(multiplications)'
+TROUBLE = '[data-mime-type="application/vnd.jupyter.stderr"], .jupyter-widgets-error-widget'
+
+pytestmark = pytest.mark.skipif(not CHROMIUM and "CI" not in os.environ, reason="needs Chromium")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    if "SITE" in os.environ:
+        folder = Path(os.environ["SITE"])
+    else:
+        folder = tmp_path_factory.mktemp("build") / "site"
+        command = [sys.executable, "-m", "tools.build_site", "--into", folder.parent]
+        built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+        if "No usable Pyodide" in built.stderr and not {"CI", "PYODIDE"} & set(os.environ):
+            pytest.skip("Pyodide is out of reach: set PYODIDE to a folder that holds it")
+        assert built.returncode == 0, built.stderr
+    with serving(folder) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture
+def page(playwright, tmp_path):
+    with browser(playwright, tmp_path / "profile") as page:
+        yield page
+
+
+def cell(page, text):
+    return page.locator(".jp-CodeCell", has_text=text).first
+
+
+def type_into(page, cell, code):
+    cell.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(code)
+
+
+def fetched(site, package):
+    return sum(name.startswith(f"live/python/{package}-") for name, _ in site.sent)
+
+
+def test_one_click_leads_to_lesson_00_which_is_light_and_links_on(site, page):
+    site.sent.clear()
+    page.goto(site.address)
+    site.sent.clear()
+    page.get_by_role("link", name="Start the course").click()
+    expect(page.get_by_role("heading", name="Start here")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.locator("#course-status")).to_contain_text("Python is starting")
+    run_all(page)
+    expect(page.locator(".linreg-demo")).to_be_visible()
+    assert sum(size for _, size in site.sent) <= 30e6
+    assert fetched(site, "numpy") and not fetched(site, "pandas")
+
+    page.locator(".jp-RenderedMarkdown").get_by_role("link", name="01 ·").last.click()
+    expect(page).to_have_url(site.lesson("01_bias_column.ipynb"))
+    assert len(page.context.pages) == 1
+
+
+@pytest.fixture(scope="module")
+def returning(playwright, tmp_path_factory):
+    with browser(playwright, tmp_path_factory.mktemp("profile")) as page:
+        yield page
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_notebook_runs_and_its_demos_respond(site, returning, path):
+    page, text = returning, path.read_text(encoding="utf-8")
+    lock = next((site.folder / "live" / "python").glob("lock.*.json"))
+    if "sklearn" in text and "scikit-learn" not in json.loads(lock.read_text())["packages"]:
+        pytest.skip("this Pyodide has no scikit-learn")
+    page.goto(f"{site.address}notebooks/{path.stem}.html")
+    page.get_by_role("link", name="Open this lesson live").click()
+    wait_for_python(page)
+    run_all(page)
+
+    cells = [each for each in json.loads(text)["cells"] if each["cell_type"] == "code"]
+    assert page.locator(TROUBLE).all_inner_texts() == []
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(f"[{len(cells)}]:")
+    demos = page.locator(".linreg-demo")
+    expect(demos).to_have_count(sum("demos." in "".join(each["source"]) for each in cells))
+    for demo in demos.all():
+        work_a_control(page, demo)
+
+
+def work_a_control(page, demo):
+    marks = demo.locator("#marks")
+    before = marks.inner_html()
+    control = demo.locator("[type=range], [type=radio]:not(:checked), [type=checkbox]").first
+    if control.get_attribute("type") == "range":
+        control.press("Home" if control.input_value() == control.get_attribute("max") else "End")
+    else:
+        control.click()
+    expect(marks).not_to_have_js_property("innerHTML", before)
+
+
+def test_the_library_fetches_pandas_itself_and_the_explorer_takes_uploads(site, page, tmp_path):
+    page.goto(site.lesson(COST))
+    wait_for_python(page)
+    code = "from linreg_core import datasets\nprint(datasets.penguins().shape)"
+    type_into(page, page.locator(".jp-CodeCell").first, code)
+    first = page.locator(".jp-CodeCell").first
+
+    page.context.set_offline(True)
+    page.keyboard.press("Control+Enter")
+    expect(first).to_contain_text("Check your connection")
+    page.context.set_offline(False)
+    page.keyboard.press("Control+Enter")
+    expect(first).to_contain_text("(344, 8)", timeout=PATIENCE_MS)
+
+    type_into(
+        page, first, "import pandas\nfrom linreg_core.classroom import demos\ndemos.explorer()"
+    )
+    page.keyboard.press("Control+Enter")
+    table = pd.DataFrame({"hours": [1, 2, 3, 4, 5, 6], "mark": [2, 4, 5, 4, 5, 7]})
+    table.to_csv(tmp_path / "mine.csv", index=False)
+    table.rename(columns={"hours": "days"}).to_excel(tmp_path / "mine.xlsx", index=False)
+    for name, column in [("mine.csv", "hours"), ("mine.xlsx", "days")]:
+        with page.expect_file_chooser(timeout=PATIENCE_MS) as chooser:
+            first.locator(".linreg-upload button").click(timeout=PATIENCE_MS)
+        chooser.value.set_files(tmp_path / name)
+        expect(first.locator(".linreg-details")).to_contain_text(column, timeout=PATIENCE_MS)
+    assert page.locator(TROUBLE).all_inner_texts() == []
+
+
+def test_work_outlasts_the_browser_and_a_new_edition(site, playwright, tmp_path, monkeypatch):
+    with browser(playwright, tmp_path) as page:
+        page.goto(site.lesson(COST))
+        wait_for_python(page)
+        type_into(page, cell(page, "def multiplications"), ANSWER + CHECK)
+        run_all(page)
+        expect(cell(page, "def multiplications")).to_contain_text("Correct")
+        type_into(page, cell(page, "def fit_in_chunks"), "half_an_answer")
+        page.wait_for_timeout(3000)  # the manual promises one second; the machine may be busy
+
+    edition = json.loads((site.folder / "live" / "files" / COST).read_bytes())
+    edition["cells"][0]["source"] = "# A corrected title"
+    edition["metadata"]["edition"] = "next"
+    monkeypatch.setitem(site.replaced, f"live/files/{COST}", json.dumps(edition).encode())
+
+    with browser(playwright, tmp_path) as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(site.lesson("01_bias_column.ipynb"))
+        run_all(page)
+        report = page.locator(".jp-CodeCell").last.locator("tr", has_text="What it costs")
+        expect(report).to_contain_text(re.compile(r"\b1 of 4\b"))
+        report.get_by_role("link").click()
+        expect(cell(page, "half_an_answer")).to_be_attached(timeout=PATIENCE_MS)
+        wait_for_python(page)
+        expect(page.locator("#course-status")).to_contain_text("This lesson has changed")
+
+        page.get_by_role("button", name="Fresh copy").click()
+        expect(page.get_by_role("heading", name="A corrected")).to_be_visible(timeout=PATIENCE_MS)
+        expect(cell(page, "half_an_answer")).to_have_count(0)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download my work").click()
+        with ZipFile(download.value.path()) as work:
+            assert work.testzip() is None
+            assert {path.name for path in NOTEBOOKS} <= set(work.namelist())
+            [earlier] = [name for name in work.namelist() if name.startswith("earlier_copies/09")]
+            assert "für später" in work.read(earlier).decode()
+            assert "half_an_answer" in work.read(earlier).decode()
+
+
+def test_nothing_of_the_grading_is_published(site):
+    names = [path.relative_to(site.folder).as_posix() for path in site.folder.rglob("*")]
+    wheel = next((site.folder / "live" / "python").glob("linreg_course-*.whl"))
+    names += ZipFile(BytesIO(wheel.read_bytes())).namelist()
+    assert [name for name in names if "grading" in name] == []
+    published = sorted(path.name for path in (site.folder / "live" / "files").iterdir())
+    assert published == [path.name for path in NOTEBOOKS]
+
+
+def test_no_page_scrolls_sideways_on_a_phone(site, page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    pages = [*site.folder.glob("docs/*.html"), *site.folder.glob("notebooks/*.html")]
+    too_wide = []
+    for path in [site.folder / "index.html", *pages]:
+        page.goto(site.address + path.relative_to(site.folder).as_posix())
+        page.evaluate("window.MathJax?.startup?.promise")
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            too_wide.append(path.name)
+    assert pages and too_wide == []
+
+
+def test_search_shows_formulas_as_text(site, page):
+    page.goto(f"{site.address}search.html?q=gram")
+    expect(page.locator("#search-results")).to_contain_text("Search finished")
+    expect(page.locator("#search-results")).to_contain_text("XᵀX")
+    page.wait_for_load_state("networkidle")
+    assert "\\" not in page.locator("#search-results").inner_text()

@@ -1,0 +1,6 @@
+"""Build the site: the readable pages, and the live course on JupyterLite."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+BROWSER_FILES = ROOT / "docs" / "site" / "live"

@@ -1,0 +1,73 @@
+"""Build JupyterLite around the notebooks, and add the course's bar to its notebook page."""
+
+import json
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from . import BROWSER_FILES, ROOT
+
+APPS = ("notebooks", "tree", "edit")  # a lesson, the list of files, and a text file
+EXTENSIONS = (
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+)
+SHARED_SETTINGS = ROOT / "linreg_core/classroom/jupyter/labconfig/default_setting_overrides.json"
+KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def build(output: Path, source: Path, kernel: dict[str, Any]) -> None:
+    (source / "files").mkdir(parents=True)
+    for path in (ROOT / "notebooks").glob("*.ipynb"):
+        write_json(source / "files" / path.name, for_the_browser(read_json(path)))
+    config = read_json(BROWSER_FILES / "jupyter-lite.json")
+    settings = config["jupyter-config-data"]
+    settings["litePluginSettings"] = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
+    settings["settingsOverrides"] = read_json(SHARED_SETTINGS) | settings["settingsOverrides"]
+    write_json(source / "jupyter-lite.json", config)
+    run_jupyterlite(source, output)
+    add_bar(output / "notebooks")
+
+
+def run_jupyterlite(source: Path, output: Path) -> None:
+    installed = Path(sys.prefix, "share/jupyter/labextensions")
+    options = {
+        "apps": APPS,
+        "output_dir": str(output),
+        "no_sourcemaps": True,
+        "ignore_sys_prefix": True,  # or every extension that happens to be installed would load
+        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+    }
+    write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": options})
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    result = subprocess.run(command, cwd=source, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(result.stdout + result.stderr)
+
+
+def for_the_browser(notebook: dict[str, Any]) -> dict[str, Any]:
+    """Name the browser's kernel, and stamp the text so that a saved copy can tell it is old."""
+    text = json.dumps([cell["source"] for cell in notebook["cells"]])
+    stamp = {"kernelspec": KERNELSPEC, "edition": sha256(text.encode()).hexdigest()[:12]}
+    return notebook | {"metadata": notebook["metadata"] | stamp}
+
+
+def add_bar(app: Path) -> None:
+    for pattern in ("*.js", "*.css"):
+        for path in BROWSER_FILES.glob(pattern):
+            shutil.copyfile(path, app / path.name)
+    page, bar = app / "index.html", (BROWSER_FILES / "bar.html").read_text(encoding="utf-8")
+    start, end = page.read_text(encoding="utf-8").split("</body>")
+    page.write_text(f"{start}{bar}</body>{end}", encoding="utf-8")
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    return json.loads(path.read_bytes())
+
+
+def write_json(path: Path, content: dict[str, Any]) -> None:
+    path.write_text(json.dumps(content), encoding="utf-8")

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from .checks.diagnosis import counted, listed
 from .checks.inputs import Array, Data
 from .fitting import Fit, fit
 from .tables.columns import Categories, Column, Kind, Numbers, read_column
 from .tables.files import MAX_COLUMNS
-from .tables.notes import Note, listed
-from .tables.selection import headings, named_features, select, useful_features
+from .tables.notes import Note, Question
+from .tables.selection import headings, named_features, other_columns, select, useful_features
 
 MAX_X_CELLS = 10_000_000  # 80 MB of float64
 
@@ -45,9 +46,12 @@ class Encoding:
         if absent := [repr(kind.name) for kind in self.features if kind.name not in names]:
             raise ValueError(
                 f"The model needs a value for {listed(absent)}, but was given "
-                f"{listed([repr(name) for name in names]) or 'nothing'}."
+                f"{listed([repr(name) for name in names] or ['nothing'])}."
             )
-        return [kind.read(select(table, names, kind.name)) for kind in self.features]
+        try:
+            return [kind.read(select(table, names, kind.name)) for kind in self.features]
+        except Question as question:  # its choices are for a file, not for new rows
+            raise ValueError(question.note.text) from None
 
     def matrix(self, columns: Iterable[Array], index: pd.Index) -> pd.DataFrame:
         labels = self.labels
@@ -124,7 +128,8 @@ def design(table: pd.DataFrame, target: str, features: Iterable[str] | None = No
             "choose a column of numbers."
         )
     if features is None:
-        columns = useful_features(table, y, notes)
+        columns = other_columns(table, y.kind.name, notes)
+        columns = useful_features(columns, ~np.isnan(y.values), table.index, notes)
     else:
         columns = named_features(table, y.kind.name, features)
     notes += [column.note for column in [y, *columns] if column.note]
@@ -223,7 +228,7 @@ def usable_rows(model: Fit, table: pd.DataFrame) -> pd.DataFrame:
     --------
     >>> cars = pd.DataFrame({"fuel": ["gas", "diesel", "gas", "coal"], "price": [3, 5, 4, 9]})
     >>> usable_rows(fit_table(cars[:2], "price"), cars[2:])
-    Dropped 1 row(s) whose 'fuel' the model has not seen: 'coal'.
+    Dropped 1 row whose 'fuel' the model has not seen: 'coal'.
       fuel  price
     2  gas      4
     """
@@ -250,7 +255,7 @@ def rows_to_test(encoding: Encoding, table: pd.DataFrame, notes: list[Note]) -> 
         if (unseen := keep & _is_unseen(kind, columns[kind.name])).any():
             keep &= ~unseen
             cells = [repr(str(cell)) for cell in select(table, names, kind.name)[unseen].unique()]
-            dropped = f"Dropped {unseen.sum():,} row(s) whose {kind.name!r}"
+            dropped = f"Dropped {counted(int(unseen.sum()), 'row')} whose {kind.name!r}"
             notes.append(Note(f"{dropped} the model has not seen: {listed(cells)}."))
     return table.loc[keep]
 

@@ -33,8 +33,8 @@ def test_baseline_is_chosen_after_dropping_rows(birds, capsys):
     pd.testing.assert_frame_equal(X, pd.DataFrame(expected, index=list("acde")))
     pd.testing.assert_series_equal(y, birds["mass"][list("acde")].astype(float))
     assert notes == [
-        "In 'species', these were taken as one category: 'Gentoo' = 'gentoo'. If they differ, "
-        "pass categories=['species'] to read_table.",
+        "In 'species', these were taken as one category: 'Gentoo' = 'gentoo'. If the spellings in "
+        "'species' differ, pass categories=['species'] to read_table.",
         "Dropped 2 of 6 rows for missing values in 'species' (1), 'bill' (2).",
         "The baseline for 'species' is 'Chinstrap': other categories are compared to it.",
     ]
@@ -143,7 +143,7 @@ def test_ids_and_dates_are_left_out_or_refused(values, reason):
     [
         ("MASS", None, "Did you mean 'mass'"),
         ("mass", ["specis"], "Did you mean 'species'"),
-        ("zzz", None, "The columns are 'species', 'bill', 'mass'"),
+        ("zzz", None, "The columns are 'species', 'bill' and 'mass'"),
         ("mass", ["bill", "mass"], "'mass' is the target"),
         ("species", None, "'species' holds text"),
         ("mass", [], "no features"),
@@ -301,7 +301,10 @@ def test_one_feature_needs_no_name():
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ({"species": "Gentoo", "year": 2008}, "'species' is 'Gentoo'.*knows 'Adelie', 'Chinstrap'"),
+        (
+            {"species": "Gentoo", "year": 2008},
+            "'species' is 'Gentoo'.*knows 'Adelie' and 'Chinstrap'",
+        ),
         ({"species": ["Adelie", "Gentoo"], "year": 2008}, "'Gentoo' in row 1.*usable_rows"),
         ({"species": "Adelie"}, "needs a value for 'year'"),
         ({"species": None, "year": 2008}, "'species' is missing"),

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..checks.diagnosis import listed
 from ..checks.inputs import Array
 from . import dates
 from .cells import DASHES, MISSING, amount, as_numbers, describe_unit, is_money, odd_cell
-from .notes import Note, Question, listed
+from .notes import Note, Question
 
 MAX_CATEGORIES = 60
 PROBE = 1000  # this many different texts are enough to tell what kind a column is
@@ -52,7 +53,7 @@ class _Cells:
 
     def holds(self, text: str) -> str:
         row = self.index[int(np.argmax(self.codes == self.texts.index(text)))]
-        return f"row {row} holds {text[:60]!r}"
+        return f"{f'row {row}' if len(self.codes) > 1 else 'it'} holds {text[:60]!r}"
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,7 @@ def _numbers(cells: _Cells, decimal: str | None) -> tuple[Numbers, Array]:
         cell = next(text for text in cells.written if "," in text)
         raise ValueError(
             f"Column {name!r}: {cells.holds(cell)}, which can be read in two ways. Write it as a "
-            "plain number, or read the file with read_table."
+            "plain number."
         )
     settled = mark if len(numbers.marks) == 1 or numbers.doubtful_mark else None
     return Numbers(name, numbers.unit, settled), cells.spread(cells.filled, numbers.values(mark))
@@ -222,11 +223,13 @@ def _categories(cells: _Cells, exact: bool) -> Column:
     order = sorted(spellings, key=lambda key: (key.casefold(), key))
     kind = Categories(cells.name, tuple(spellings[key][0] for key in order), exact)
     merged = [" = ".join(map(repr, texts)) for texts in spellings.values() if len(texts) > 1]
+    if not merged or exact:
+        return Column(kind, kind.places(cells))
     note = Note(
-        f"In {cells.name!r}, these were taken as one category: {listed(merged, 3)}.",
-        {"they differ": {"categories": [cells.name]}},
+        f"In {cells.name!r}, these were taken as one category: {listed(merged)}.",
+        {f"the spellings in {cells.name!r} differ": {"categories": [cells.name]}},
     )
-    return Column(kind, kind.places(cells), note if merged and not exact else None)
+    return Column(kind, kind.places(cells), note)
 
 
 def _key(text: str, exact: bool) -> str:

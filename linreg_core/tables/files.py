@@ -84,7 +84,9 @@ def _decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
         decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252"])
         text = decoded.unicode_markup or ""
         if decoded.contains_replacement_characters or "utf" not in str(decoded.original_encoding):
-            choices = {f"it is {script}": {"encoding": code} for script, code in _ENCODINGS.items()}
+            choices = {
+                f"the text is {script}": {"encoding": code} for script, code in _ENCODINGS.items()
+            }
             notes.append(Note(f"The text was read as {decoded.original_encoding}.", choices))
     else:
         try:

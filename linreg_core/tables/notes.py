@@ -10,10 +10,10 @@ SPELLED_OUT = 2  # a message spells out this many choices; a demo has room to of
 
 @dataclass(frozen=True)
 class Note:
-    """A sentence, and the other readings. Each is a clause, such as "it is data", and its options.
+    """A sentence, and the other readings. Each is a clause that can stand alone, and its options.
 
-    >>> print(Note("Row 9 was left out.", {"it is data": {"keep_rows": [9]}}))
-    Row 9 was left out. If it is data, pass keep_rows=[9] to read_table.
+    >>> print(Note("Row 9 was left out.", {"row 9 is data": {"keep_rows": [9]}}))
+    Row 9 was left out. If row 9 is data, pass keep_rows=[9] to read_table.
     """
 
     text: str
@@ -39,8 +39,6 @@ class Question(ValueError):
     def __str__(self) -> str:
         return str(self.note)
 
-
-def listed(names: list[str], most: int = 8) -> str:
-    """Join the first few names with commas, and count the rest."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
+    def as_left_out(self) -> Note:
+        """Return what to say instead, where the column in question can be spared."""
+        return Note(f"{self.note.text} It was left out.", self.note.choices)

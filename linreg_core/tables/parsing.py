@@ -117,7 +117,10 @@ class Parser:
             )
         whole = re.sub(r"\D", "", cell)
         meaning = {mark: f"the fraction {whole[:-3]}.{whole[-3:]}", OTHER_MARK[mark]: whole}
-        choices = {m: {f"it means {meaning[m]}": {"decimal": {label: m}}} for m in meaning}
+        choices = {
+            m: {f"{cell!r} in {label!r} means {meaning[m]}": {"decimal": {label: m}}}
+            for m in meaning
+        }
         decimal = numbers.likely_decimal(self.shown, between_commas=self.separator == ",")
         if decimal is None:
             raise Question(f"{where} can be read in two ways.", choices[","] | choices["."])

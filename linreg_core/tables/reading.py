@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..checks.diagnosis import listed
 from . import dates, layout
 from .cells import OTHER_MARK
 from .files import MAX_LINES, Source, as_text
-from .notes import Note, Options, listed
+from .notes import Note, Options
 from .parsing import Parser
 from .rows import NO_ROWS, find_body
 from .totals import find_summaries
@@ -216,21 +217,19 @@ def _rows_of_data(
         raise ValueError(NO_ROWS)
     if summaries := [at for at in find_summaries(table) if wanted[at] and rows[at] not in keep]:
         wanted[summaries] = False
-        which = listed([_describe(table, at, rows[at]) for at in summaries[:9]], 9)
-        which += ", …" if len(summaries) > 9 else ""
-        undo = {"keep_rows": rows[summaries].tolist()}
-        if len(summaries) == 1:
-            said = f"Row {which} was left out: it sums up or averages other rows."
-            notes.append(Note(said, {"it is data": undo}))
-        else:
-            said = f"Rows {which} were left out: they sum up or average other rows."
-            notes.append(Note(said, {"they are data": undo}))
+        notes.append(_summary_note(table, summaries, rows[summaries].tolist()))
     return np.flatnonzero(wanted)
 
 
-def _describe(table: pd.DataFrame, at: int, row: int) -> str:
-    label = next((cell for cell in table.iloc[at] if isinstance(cell, str)), None)
-    return f"{row} ({label[:30]!r})" if label else str(row)
+def _summary_note(table: pd.DataFrame, positions: list[int], rows: list[int]) -> Note:
+    which = listed([str(row) for row in rows])
+    label = next((cell for cell in table.iloc[positions[0]] if isinstance(cell, str)), None)
+    if len(rows) == 1:
+        called = f" ({label[:30]!r})" if label else ""
+        said = f"Row {which}{called} was left out: it sums up or averages other rows."
+        return Note(said, {f"row {which} is data": {"keep_rows": rows}})
+    said = f"Rows {which} were left out: they sum up or average other rows."
+    return Note(said, {f"rows {which} are data": {"keep_rows": rows}})
 
 
 def _finish(table: pd.DataFrame, names: list[str], settings: Settings) -> pd.DataFrame:

@@ -69,14 +69,16 @@ def find_body(
         if (number := int(row_numbers[row.start])) in keep_rows:
             break
         wanted[row.start : row.stop] = False
+        keep = {f"row {number} is data": {"keep_rows": [number]}}
         said = f"Row {number} ({max(row.cells, key=len)[:40]!r}) was left out as a footnote."
-        notes.append(Note(said, {} if row in misfits else {"it is data": {"keep_rows": [number]}}))
+        notes.append(Note(said, {} if row in misfits else keep))
     for row in misfits:
         if wanted[row.start]:
+            ends = {f"the table ends above line {row.start + 1}": {"last_line": row.start}}
             raise Question(
                 f"Line {row.start + 1} has {len(row.cells)} cell(s), but there are {width} "
                 f"columns: {separator.join(row.cells)[:60]!r}. Correct that line in the file.",
-                {"the table ends above it": {"last_line": row.start}} if row.start > top else {},
+                ends if row.start > top else {},
             )
     if not wanted.any():
         raise ValueError(NO_ROWS)

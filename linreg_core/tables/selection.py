@@ -6,11 +6,13 @@ from difflib import get_close_matches
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from ..checks.diagnosis import listed
 from ..checks.inputs import Array
 from .columns import Column, NotAFeature, Numbers, read_column
 from .layout import YEARS
-from .notes import Note, listed
+from .notes import Note
 
 MOST_ROWS_LOST = 1 / 3  # to gaps in features that nobody asked for
 FEWEST_RUNNING = 5  # 1, 2, 3, 4 may well be measurements
@@ -31,7 +33,7 @@ def select(table: pd.DataFrame, names: list[str], name: str) -> pd.Series:
     if name not in names:
         folded = {heading.casefold(): heading for heading in names}
         near = get_close_matches(name.casefold(), folded, n=1)
-        known = listed([repr(heading) for heading in names], 20)
+        known = listed([repr(heading) for heading in names] or ["none"])
         hint = f"Did you mean {folded[near[0]]!r}?" if near else f"The columns are {known}."
         raise ValueError(f"There is no column {name!r}. {hint}")
     if names.count(name) > 1:
@@ -48,26 +50,33 @@ def named_features(table: pd.DataFrame, target: str, features: Iterable[str]) ->
     return [read_column(select(table, names, name), name) for name in wanted]
 
 
-def useful_features(table: pd.DataFrame, target: Column, notes: list[Note]) -> list[Column]:
-    """Return every column that can help to predict the target, and note why the rest cannot."""
+def other_columns(table: pd.DataFrame, target: str, notes: list[Note]) -> list[Column]:
+    """Return every column but the target that could be a feature."""
     columns, names = [], headings(table)
     for name in names:
-        if name != target.kind.name:
+        if name != target:
             try:
                 columns.append(read_column(select(table, names, name), name))
             except NotAFeature as reason:
-                notes.append(Note(f"{reason.note.text} It was left out.", reason.note.choices))
+                notes.append(reason.as_left_out())
+    return columns
+
+
+def useful_features(
+    candidates: list[Column], usable: NDArray[np.bool_], index: pd.Index, notes: list[Note]
+) -> list[Column]:
+    """Return the columns that can help to predict the `usable` rows, and note why others cannot."""
+    columns = list(candidates)
 
     def leave_out(column: Column, reason: str) -> None:
         columns[:] = [other for other in columns if other is not column]
         notes.append(Note(f"Column {column.kind.name!r} {reason}. It was left out."))
 
-    usable = ~np.isnan(target.values)
     for column in list(columns):
-        if _is_constant(column.values[usable]):
+        if is_constant(column.values[usable]):
             leave_out(column, "never changes")
     for column in list(columns):
-        if len(columns) > 1 and _is_running_number(column, table.index):
+        if len(columns) > 1 and is_running_number(column, index):
             leave_out(column, "only numbers the rows")
 
     gaps = {column.kind.name: np.isnan(column.values[usable]) for column in columns}
@@ -80,16 +89,16 @@ def useful_features(table: pd.DataFrame, target: Column, notes: list[Note]) -> l
         leave_out(column, f"is empty in {gap.sum():,} of {len(gap):,} rows")
     if gaps_in_row.any():
         for column in list(columns):
-            if _is_constant(column.values[usable][gaps_in_row == 0]):
+            if is_constant(column.values[usable][gaps_in_row == 0]):
                 leave_out(column, "never changes in the complete rows")
     return columns
 
 
-def _is_constant(values: Array) -> bool:
+def is_constant(values: Array) -> bool:
     return len(values) > 0 and bool(np.fmin.reduce(values) == np.fmax.reduce(values))
 
 
-def _is_running_number(column: Column, index: pd.Index) -> bool:
+def is_running_number(column: Column, index: pd.Index) -> bool:
     name, values = column.kind.name, column.values
     if not isinstance(column.kind, Numbers) or len(values) < FEWEST_RUNNING:
         return False

@@ -91,6 +91,8 @@ class _Judge:
                 chance *= np.fmin(self.step / np.abs(group[at]), 1)[adds_up[at]].prod()
             found.append(start + 1 + at)
             start = found[-1] + 1
+            if len(found) > EDGE and chance > CONVINCED:
+                break
         if len(found) < 2 or len(parts) - start > min(EDGE, start / 2) or chance > CONVINCED:
             return []
         return np.arange(len(parts))[::direction][found].tolist()

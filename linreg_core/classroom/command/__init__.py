@@ -10,6 +10,7 @@ from pathlib import Path
 from . import links, report
 from .copy import copy_lessons
 from .launch import open_lab
+from .lecture import present
 from .update import survey, update
 
 HIGHEST_PORT = 65535
@@ -41,6 +42,10 @@ def _parser() -> ArgumentParser:
     command = add("update", help="bring in the newest lessons, and keep your answers")
     command.add_argument("dir", type=Path, metavar="DIR")
     command.set_defaults(run=_update)
+
+    command = add("lecture", help="present the lecture as slides, with every demo live")
+    _add_server_options(command)
+    command.set_defaults(run=_lecture)
 
     command = add("report", help="sum up the notebooks that a class handed in")
     command.add_argument("folder", type=Path, metavar="FOLDER")
@@ -87,6 +92,11 @@ def _fill(folder: Path) -> list[str]:
 def _launch(args: Namespace) -> None:
     _fill(args.dir)
     open_lab(args.dir, args.port, browser=not args.no_browser)
+
+
+def _lecture(args: Namespace) -> None:
+    _fill(args.dir)
+    present(args.dir, args.port, browser=not args.no_browser)
 
 
 def _copy(args: Namespace) -> None:

@@ -73,4 +73,4 @@ def _notes(model: Fit) -> list[str]:
 def _number(value: float, digits: int) -> str:
     if isnan(value):
         return "n/a"
-    return f"{float(f'{value:.{digits}g}') + 0.0:.6g}"  # 12300, not 1.23e+04; and no -0
+    return f"{float(f'{value:.{digits}g}') + 0.0:.12g}"  # 1230000, not 1.23e+06; and no -0

@@ -104,6 +104,10 @@ def test_no_spare_rows_means_no_standard_errors():
     assert np.isnan(model.standard_errors).all() and "n/a" in repr(model)
 
 
+def test_millions_are_written_out():
+    assert "  1234570 " in repr(fit([0, 1, 2], [0, 1234567, 2469134]))
+
+
 def test_names_stay_text():
     X, y = datasets.cars()
     model = fit(pd.DataFrame(X, columns=["<b>x</b>", "cost $a$", "fame"]), y)

@@ -68,6 +68,8 @@ def in_order(X: Any, names: tuple[str, ...] | None) -> Any:
     present = column_names(X)
     if present is None or present == names:
         return X
+    if present == tuple(map(str, range(len(present)))) and set(present).isdisjoint(names):
+        return X  # pandas numbers the columns that nobody named
     for name in names:
         if name not in present:
             raise ValueError(

@@ -11,10 +11,10 @@ from . import exact
 from .problem import ROUNDING, Factor, Problem, Solution, lengths
 from .quick import gain
 
-# Blocks of this many numbers stay in the cache.
-BLOCK = 32_000
-# Merging two blocks' triangles is wasted work unless a block has more rows than columns.
-ROWS_PER_COLUMN = 2
+# Blocks of this many numbers stay in the cache, and spare BLAS waking its threads for each.
+QR_BLOCK, EXACT_BLOCK = 8192, 30_000
+# Merging blocks' triangles is wasted work unless a block has more rows than columns.
+ROWS_PER_COLUMN = 3
 # With fewer rows than this, a block of a wide table is all overhead.
 FEWEST_ROWS = 32
 # Each round gains a digit or more even on the hardest data, and 30 digits are all there are.
@@ -36,10 +36,12 @@ def by_qr(problem: Problem) -> Solution:
 def independent_triangle(problem: Problem) -> Array:
     """Return the R of the centred [ones, X, y], or raise if X's columns are dependent."""
     columns = problem.unknowns + 1
-    blocks = problem.blocks(max(BLOCK // columns, ROWS_PER_COLUMN * columns), problem.centre)
-    R = _merged(np.linalg.qr(block.T, mode="r") for block in blocks)
+    rows = max(QR_BLOCK // columns, ROWS_PER_COLUMN * columns)
+    R = _merged(
+        (_triangle(part.T) for part in problem.blocks(rows, problem.centre)), rows // columns
+    )
     if problem.ridge:  # a penalty is an extra row for each weight, which asks it to be zero
-        R = _merged([R, np.diag(np.sqrt(np.append(problem.penalty, 0)))])
+        R = _triangle(R, np.diag(np.sqrt(np.append(problem.penalty, 0))))
     require_in_range(R)
     R = np.vstack([R, np.zeros((columns - len(R), columns))])
     uncentred = _uncentred(R[:-1, :-1], problem.centre[:-1])
@@ -83,7 +85,7 @@ def _measure(problem: Problem, units: Array, w: Array, w_rest: Array) -> tuple[A
     recipe = exact.cut(np.append(-w, 1), len(units))
     recipe[-1, :-1] -= w_rest
     pulls, left = [], 0.0
-    for block in problem.blocks(max(BLOCK // len(units), FEWEST_ROWS), np.zeros_like(units)):
+    for block in problem.blocks(max(EXACT_BLOCK // len(units), FEWEST_ROWS), np.zeros_like(units)):
         block /= units[:, None]
         terms = max(block.shape)
         slices = exact.cut(block, terms)
@@ -95,14 +97,20 @@ def _measure(problem: Problem, units: Array, w: Array, w_rest: Array) -> tuple[A
     return exact.add(pulls)[:-1], left
 
 
-def _merged(triangles: Iterable[Array]) -> Array:
-    """Return the R of the triangles stacked up. Merging equals keeps rounding from piling up."""
+def _merged(triangles: Iterable[Array], group: int) -> Array:
+    """Return the R of all the triangles. Merging them in groups keeps rounding from piling up."""
     stack: list[Array] = []
     for count, triangle in enumerate(triangles, start=1):
         stack.append(triangle)
-        while len(stack) > count.bit_count():  # as a binary counter carries
-            stack[-2:] = [np.linalg.qr(np.vstack(stack[-2:]), mode="r")]
-    return stack[0] if len(stack) == 1 else np.linalg.qr(np.vstack(stack), mode="r")
+        while count % group == 0:  # as a counter carries: groups, then groups of groups
+            stack[-group:] = [_triangle(*stack[-group:])]
+            count //= group
+    return _triangle(*stack) if stack[1:] else stack[0]
+
+
+def _triangle(*parts: Array) -> Array:
+    """Return the R of the parts, stacked one above another."""
+    return np.linalg.qr(np.vstack(parts) if parts[1:] else parts[0], mode="r")
 
 
 def _uncentred(R: Array, centre: Array) -> Array:

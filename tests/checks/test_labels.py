@@ -31,6 +31,7 @@ def test_columns_are_matched_by_name(table, train):
     model = train(table({"a": a, "b": b}), y)
     assert_allclose(model(table({"note": list("vwxyz"), "b": b, "a": a})), EXPECTED)
     assert_allclose(model(np.c_[a, b]), EXPECTED)
+    assert_allclose(model(pd.DataFrame(np.c_[a, b])), EXPECTED)
     with pytest.raises(ValueError, match="needs a column 'b'"):
         model(table({"a": a, "c": b}))
 

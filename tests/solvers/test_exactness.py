@@ -128,11 +128,12 @@ def test_both_sides_of_each_limit_of_the_quick_route(threshold, side, steps_take
     assert ("by_qr" in steps_taken) == (side > 1)
 
 
-@pytest.mark.parametrize("rows", [7, 8, 9, 57])
+@pytest.mark.parametrize("rows", [11, 12, 13, 32, 33, 125])
 @pytest.mark.parametrize("noise", [1, 1e-14])
 def test_block_boundaries(rows, noise, monkeypatch):
     monkeypatch.setattr(quick, "MOST_ROWS", 8)
-    monkeypatch.setattr(careful, "BLOCK", 32)
+    monkeypatch.setattr(careful, "QR_BLOCK", 1)
+    monkeypatch.setattr(careful, "EXACT_BLOCK", 1)
     X = np.random.default_rng(rows).normal(size=(rows, 3))
     assert_right(X[:, :2], 1 + X @ [1, 2, noise])
 

@@ -86,7 +86,7 @@ def test_one_cell_with_a_unit_is_an_error_only_when_used(first):
 )
 def test_amounts_never_become_categories(values):
     with pytest.raises(ValueError, match="'c' looks like numbers, but row"):
-        prepare(with_column(values * 5), "y")
+        prepare(with_column(values * 5), "y", ["c"])
 
 
 @pytest.mark.parametrize(

@@ -165,8 +165,10 @@ def _numbers(cells: _Cells, decimal: str | None) -> tuple[Numbers, Array]:
     name = cells.name
     if (numbers := as_numbers(cells.written)) is None:
         cell = odd_cell(cells.written)
-        # Codes such as 1974Q1 are no mistake, but one "12 kg" among numbers is.
-        raise (Question if any(map(amount, cells.written[:PROBE])) else NotAFeature)(
+        # 1974Q1 or "3 Series" is no mistake, but one "12 kg" among numbers is.
+        units = {found.unit for found in map(amount, cells.written[:PROBE]) if found}
+        has_numbers = any(unit in ("", "%") or is_money(unit) for unit in units)
+        raise (Question if has_numbers else NotAFeature)(
             f"Column {name!r} looks like numbers, but {cells.holds(cell)}.",
             {
                 f"{cell[:20]!r} stands for a gap": {"missing": [cell]},

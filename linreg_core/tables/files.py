@@ -3,12 +3,13 @@
 import csv
 import io
 import os
+import re
 import warnings
 import zipfile
 from pathlib import Path
 from typing import IO, Any
 
-from .notes import Note
+from .notes import Note, Options, Question
 
 MAX_BYTES = 20_000_000
 MAX_LINES = 1_048_576  # a full Excel sheet
@@ -17,16 +18,16 @@ MAX_CELLS = 5_000_000  # pandas needs about 35 bytes a cell while it parses
 
 Source = str | os.PathLike[str] | IO[bytes]
 
+_UNICODE = {"utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"}
 # What Excel's plain CSV is saved in, outside Western Europe and the Americas.
-_ENCODINGS = {
-    "Central European": "cp1250",
+_LATIN = {"Central European": "cp1250", "Turkish": "cp1254", "Baltic": "cp1257"}
+_OTHER_SCRIPTS = {
     "Cyrillic": "cp1251",
-    "Greek": "cp1253",
-    "Turkish": "cp1254",
     "Japanese": "cp932",
     "Simplified Chinese": "gbk",
     "Traditional Chinese": "cp950",
     "Korean": "cp949",
+    "Greek": "cp1253",
 }
 
 
@@ -54,6 +55,11 @@ def as_text(source: Source, encoding: str | None, sheet: str | None, notes: list
         text = _unpack(data, sheet, notes)
     else:
         text = _decode(data, encoding, notes)
+    if "\0" in text:
+        raise ValueError(
+            "The file holds zero bytes, so it is not plain text. Save it as 'CSV UTF-8', or name "
+            "its encoding, such as encoding='utf-16-le'."
+        )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     require_at_most(MAX_LINES, text.count("\n"), "lines")
@@ -80,25 +86,31 @@ def _load(source: Source) -> bytes:
 def _decode(data: bytes, encoding: str | None, notes: list[Note]) -> str:
     from bs4 import UnicodeDammit  # slow to import, and a DataFrame does not need it
 
-    if encoding is None:
-        decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252"])
-        text = decoded.unicode_markup or ""
-        if decoded.contains_replacement_characters or "utf" not in str(decoded.original_encoding):
-            choices = {
-                f"the text is {script}": {"encoding": code} for script, code in _ENCODINGS.items()
-            }
-            notes.append(Note(f"The text was read as {decoded.original_encoding}.", choices))
-    else:
+    if encoding is not None:
         try:
-            text = data.decode(encoding)
+            return data.decode(encoding)
         except (UnicodeError, LookupError) as error:
             raise ValueError(f"Cannot read the file with encoding={encoding!r}: {error}.") from None
-    if "\0" in text:
-        raise ValueError(
-            "The file holds zero bytes, so it is not plain text. Save it as 'CSV UTF-8', or name "
-            "its encoding, such as encoding='utf-16-le'."
+    decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252"])
+    if decoded.original_encoding == "cp1252":
+        notes.append(Note("The text was read as Western European.", _other_encodings(data)))
+    elif decoded.contains_replacement_characters or decoded.original_encoding not in _UNICODE:
+        raise Question(  # anything else is the library's guess, which is often wrong
+            "The file is not Unicode or Western European text. Save it as 'CSV UTF-8' or .xlsx.",
+            {} if b"\0" in data else _other_encodings(data),
         )
-    return text
+    return decoded.unicode_markup or ""
+
+
+def _other_encodings(data: bytes) -> dict[str, Options]:
+    """Return the few that are worth offering. Only other scripts fill whole words past ASCII."""
+    unusual = bytes(set(data.translate(None, bytes(range(128)))))
+    scripts = _OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{4}", data) else _LATIN
+    return {
+        f"the text is {script}": {"encoding": code}
+        for script, code in scripts.items()
+        if unusual.decode(code, "replace") != unusual.decode("cp1252", "replace")
+    }
 
 
 def _unpack(data: bytes, sheet: str | None, notes: list[Note]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Options = dict[str, Any]  # keyword arguments of read_table
-SPELLED_OUT = 2  # a message spells out this many choices; a demo has room to offer them all
+SPELLED_OUT = 3  # a message spells out this many choices; a demo has room to offer them all
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,10 @@ from .notes import Note, Question
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
 _EXACT: dict[str, Any] = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
+DITTO_MARKS = frozenset('"〃”„')
+
+Codes = NDArray[np.intp]  # places in a column's list of different texts
+
 
 class Parser:
     """Reads one file's columns. Each shows its own notation; the others only settle a doubt."""
@@ -80,6 +84,8 @@ class Parser:
             codes, distinct = pd.factorize(table[label])  # NaN gets the code -1
             written = distinct.tolist()
             texts = [str(text).strip() for text in written]
+            if label not in as_text and not DITTO_MARKS.isdisjoint(texts):
+                codes = self._repeat_above(label, codes, texts)
             gaps = [text.lower() in self.gaps for text in texts]
             filled = [i for i, text in enumerate(texts) if not gaps[i] and text not in DASHES]
             if label not in as_text and (numbers := as_numbers([texts[i] for i in filled])):
@@ -88,6 +94,9 @@ class Parser:
             elif texts != written or any(gaps):
                 cells = [np.nan if gap else text for text, gap in zip(texts, gaps, strict=True)]
                 table[label] = pd.Series([*cells, np.nan]).array.take(codes)
+        if not self.shown:  # then 1,200 beside 950 is the best evidence that there is
+            doubtful = [numbers for numbers, *_ in found.values() if numbers.doubtful_mark]
+            self.shown = set(filter(None, (self._likely(numbers) for numbers in doubtful)))
         for label, (numbers, codes, places, size) in found.items():
             values = np.full(size + 1, np.nan)
             values[places] = numbers.values(self._decimal(label, numbers, lines, codes, places))
@@ -97,8 +106,21 @@ class Parser:
             if numbers.unit:
                 self.notes.append(Note(describe_unit(label, numbers.unit)))
 
+    def _repeat_above(self, label: str, codes: Codes, texts: list[str]) -> Codes:
+        """Give each ditto mark the code of the cell above it, and blank its own text."""
+        dittos = [i for i, text in enumerate(texts) if text in DITTO_MARKS]
+        for i in dittos:
+            texts[i] = ""
+        said = f"In {label!r}, a ditto mark was read as the value above it."
+        self.notes.append(Note(said, {f"{label!r} has no ditto marks": {"categories": [label]}}))
+        sources = np.where(np.isin(codes, dittos), 0, np.arange(len(codes)))
+        return codes[np.maximum.accumulate(sources)]
+
+    def _likely(self, numbers: Written) -> str | None:
+        return numbers.likely_decimal(self.shown, between_commas=self.separator == ",")
+
     def _decimal(
-        self, label: str, numbers: Written, lines: NDArray[np.intp], codes: Any, places: Any
+        self, label: str, numbers: Written, lines: NDArray[np.intp], codes: Codes, places: Codes
     ) -> str:
         chosen, mark = self.chosen.get(label), numbers.doubtful_mark
         if chosen in numbers.marks or not (chosen or mark):
@@ -121,7 +143,7 @@ class Parser:
             m: {f"{cell!r} in {label!r} means {meaning[m]}": {"decimal": {label: m}}}
             for m in meaning
         }
-        decimal = numbers.likely_decimal(self.shown, between_commas=self.separator == ",")
+        decimal = self._likely(numbers)
         if decimal is None:
             raise Question(f"{where} can be read in two ways.", choices[","] | choices["."])
         if decimal != mark or self.separator != ",":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -108,9 +108,11 @@ def _row_at(lines: _Lines, start: int, separator: str, width: int) -> Row:
     if row.stop > lines.count:
         raise ValueError(f'Line {start + 1} opens a quote (") that is never closed. Remove it.')
     if row.stop > start + 1:
-        parts = lines.between(start, row.stop).decode().split("\n")
-        first, *rest = [part.count(separator) + 1 for part in parts if part.strip(' "')] or [0]
-        if first >= width > 1 and rest and min(rest) >= width:
+        # A cell may span lines, but not lines that are each a whole row.
+        inside = [line.split(separator) for line in islice(lines.onwards(start), row.stop - start)]
+        widths = {len(cells) for cells in inside if len(cells) > 1 or cells[0].strip()}
+        is_alone = '"' in map(str.strip, inside[0])
+        if width > 1 and (widths == {width} or (is_alone and min(widths) >= width)):
             raise ValueError(
                 f'Line {start + 1} has a quote (") that would swallow the rows down to line '
                 f"{row.stop}. If it is a ditto mark, write out the value instead."

@@ -122,6 +122,7 @@ def test_cells_that_disagree_stay_text(cells):
         ("x;y\n1.234;5,5\n", 1234),
         ("x;y\n1,234;5,5\n", 1.234),
         ("x\ty\n1.234\t5.5\n", 1.234),
+        ("x\ty\n250,000\t1,200\n199,000\t950\n", 250_000),
         ("x;y\n12.500;1.6\n950;1.2\n", 12500),
     ],
 )
@@ -204,6 +205,7 @@ def test_thousands_spares_dates_and_rejects_wrong_groups():
         ("x,y,z\n1,2,3\n4,5\n6,7,8,9\n", "Line 3 has 2 cell"),
         ("x,y\n1,2\n3,4,5\n", "Line 3 has 3 cell"),
         ('n,x,y\nA,1,2\n",2,3\nB,3,5\n",4,6\n', "Line 3 .*ditto"),
+        ('n,x,y\n"Ann,1,2\nBo,2,3\n"Cy,3,5\n', "Line 2 .*swallow"),
         ('x,y,n\n1,2,A\n2,3,"\n3,5,"\n', "Line 3 .*ditto"),
         ('x,y,n\n1,2,A\n2,3,"\n3,5,B\n4,6,"\n', "Line 3 .*ditto"),
         ('x,y\n1,"a\nb"\n3\n', "Line 4 has 1 cell"),
@@ -261,6 +263,20 @@ def test_gaps_and_categories_can_be_declared():
     table = read("x,n\n1,04\nunknown,6\n-999,6\n", missing=["Unknown", "-999"], categories=["n"])
     np.testing.assert_array_equal(table["x"], [1, np.nan, np.nan])
     assert table["n"].cat.categories.tolist() == ["04", "6"]
+
+
+def test_a_ditto_mark_that_a_spreadsheet_saved_repeats_the_cell_above():
+    table = read('k,x\nA,1\n"""",2\nB,""""\n"""",4\n')
+    assert table.to_dict("list") == {"k": list("AABB"), "x": [1, 2, 2, 4]}
+
+
+def test_a_cell_of_several_lines_may_hold_separators():
+    assert read('n,x,y\n"a, b, c\nd, e, f",1,2\n')["n"].tolist() == ["a, b, c\nd, e, f"]
+
+
+def test_an_unknown_encoding_is_asked_about():
+    with pytest.raises(Question, match="encoding='cp932'"):
+        read("面積,価格\n1,2\n".encode("cp932"))
 
 
 def test_another_encoding_is_offered(capsys):

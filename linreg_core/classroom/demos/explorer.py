@@ -69,7 +69,7 @@ def explorer(
         remarks = [note.text if sheet.is_file else str(note) for note in notes]
         if found and len(found.actual) > MOST_DOTS:
             remarks.append(f"The fit uses every row; the plots show about {MOST_DOTS} of them.")
-        details.value = (found.as_html() if found else "") + preview(sheet) + paragraphs(remarks)
+        details.value = paragraphs(remarks) + (found.as_html() if found else "") + preview(sheet)
         return said.strip()
 
     return Demo(

@@ -100,7 +100,7 @@ def preview(sheet: Sheet) -> str:
     rows, columns = sheet.table.shape
     return (
         f'<p style="margin: 0.8em 0 0.3em"><b>As it was read:</b> {counted(rows, "row")} and '
-        f"{counted(columns, 'column')}, starting</p>"
+        f"{counted(columns, 'column')}. The first rows:</p>"
         '<table style="margin-left: 0; width: auto; white-space: nowrap; table-layout: auto">'
         f"<thead>{row('th', ['row', *names])}{row('td', ['', *kinds])}</thead>"
         f"<tbody>{''.join(row('td', cells) for cells in shown.itertuples())}</tbody></table>"

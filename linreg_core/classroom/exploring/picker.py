@@ -32,14 +32,14 @@ class Sheet:
                 table, rows, self.notes = read(source, Settings(**_together(answers.values())))
                 source = table.set_axis(rows)  # so that messages count as the spreadsheet does
         except ValueError as problem:
-            self.problem = problem
+            self.problem = problem.with_traceback(None)
             return
         self.table, names = source, headings(source)
         for name in names:
             try:
                 self.columns[name] = read_column(select(source, names, name), name)
             except ValueError as fault:
-                self.columns[name] = fault
+                self.columns[name] = fault.with_traceback(None)  # which holds on to the cells
         if not self.targets:
             self.problem = ValueError("This table has no column of numbers to predict.")
 

@@ -1,164 +1,189 @@
-"""Time every demo from key press to decoded picture, in JupyterLab in Chromium.
+"""Time every demo in JupyterLab in Chromium: against its rivals, and over a slow link.
 
-Each is compared with its own figure and `draw` function under `interact` and under ipympl.
-Name demos on the command line to time only those.
+A time runs from the key press until the new picture is laid out (ours) or decoded (the rivals').
+The rivals show the demo's own figure and `draw` function. Name demos to time only those.
 """
 
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-import nbformat
 from timing import header, row
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from harness.lab import run_all, running_lab
+from harness.lab import running_lab, wait_until_idle
+from harness.relay import slow_link
 from linreg_core.classroom import demos
 
-WARM_UP, PRESSES = 4, 34
-SET_UP = """
-import sys, functools, ipywidgets
-from unittest.mock import patch
+PRESSES, WARM_UP = 7, 2
+MEGABITS, ROUND_TRIP = 2, 0.1
+# Each notebook has one cell, which shows the next demo every time it is run.
+OURS = """
+from linreg_core.classroom import demos
+names = globals().get("names") or iter(NAMES)
+print("showing", shown := next(names))
+getattr(demos, shown)()
+"""
+RIVAL = """
+import functools, sys, ipywidgets
 from linreg_core import datasets
 from linreg_core.classroom import demos
-from linreg_core.classroom.live import demo as live
+from linreg_core.classroom.live.frames import Frames
 
-# The rivals get the figure and the controls without our mechanism, and load data only once.
-live.Demo._build_widgets = lambda *_: None
-live._retire_earlier_runs = lambda _: None
-cost = sys.modules[demos.cost.__module__]
-cost.measure, datasets.penguins = map(functools.cache, (cost.measure, datasets.penguins))
+if "names" not in globals():
+    names = iter(NAMES)
+    # The rivals do without our drawing, and load or measure their data only once.
+    Frames.update = lambda _: None
+    cost = sys.modules[demos.cost.__module__]
+    cost.measure, datasets.penguins = map(functools.cache, (cost.measure, datasets.penguins))
+print("showing", shown := next(names))
+make = getattr(demos, shown)
 
 def build():
-    demo = demos.{name}()
+    demo = make()
     for artist in demo.figure.findobj(lambda artist: artist.get_animated()):
         artist.set_animated(False)
     return demo
 
-demo = build()
-shown = {{k: v for k, v in demo.controls.items() if isinstance(v, ipywidgets.Widget)}}
+demo, slider = build(), ipywidgets.IntSlider(0, 0, 1)
+name, control = next((k, c) for k, c in demo.controls.items() if c.kind in KINDS and k != "chosen")
+if control.kind == "slider":
+    other = control.value + control.step
+elif control.kind == "several":
+    other = [control.options[0], *control.value]
+else:
+    other = control.options[control.options.index(control.value) + 1]
+values = [control.value, other]
 """
 INTERACT = """
 %matplotlib inline
-@ipywidgets.interact(**shown)
-def redraw(**_):
-    with patch("ipywidgets.Widget.open"):
-        drawn = WHICH
-    drawn.draw(**demo.values)
+@ipywidgets.interact(step=slider)
+def redraw(step):
+    drawn = build()
+    drawn.set(**{name: values[step]})
     display(drawn.figure)
 """
 IPYMPL = """
 from ipympl.backend_nbagg import Canvas, FigureManager
 canvas = FigureManager(Canvas(demo.figure), 1).canvas
-def redraw(_):
-    demo.draw(**demo.values)
+def redraw(change):
+    demo.set(**{name: values[change.new]})
     canvas.draw_idle()
-for control in shown.values():
-    control.observe(redraw, "value")
-ipywidgets.VBox([*shown.values(), canvas])
+slider.observe(redraw, "value")
+ipywidgets.VBox([slider, canvas])
 """
-MECHANISMS = {
-    "ours": "from linreg_core.classroom import demos\ndemos.{name}()",
-    "`interact`, new figure": SET_UP + INTERACT.replace("WHICH", "build()"),
-    "`interact`, kept figure": SET_UP + INTERACT.replace("WHICH", "demo"),
-    "ipympl": SET_UP + IPYMPL,
-}
+KINDS = ("slider", "stops", "buttons", "several")
+# The same control as the rivals change. formula_walk's first only chooses a point.
+CONTROL = (
+    ".noUi-handle, .linreg-demo [type=range]:not([aria-label=point]), "
+    ".linreg-buttons :checked, .linreg-several input"
+)
 STOPWATCH = """() => {
-    window.times = [];
-    let pressed = null;
-    const stop = () => {
-        if (pressed !== null) times.push(performance.now() - pressed);
-        pressed = null;
+    const start = event => Object.assign(window, {began: event.timeStamp, took: null});
+    addEventListener("keydown", start, true);
+    addEventListener("pointerup", start, true);
+    window.stop_watch = () => {
+        window.took = performance.now() - window.began;
+        window.wake?.();
     };
-    addEventListener("keydown", event => { pressed = event.timeStamp }, true);
-    // Drawing a picture on a canvas decodes it. ipympl does that itself; do it for the others.
+    // Drawing a picture on a canvas decodes it. ipympl does that itself; do it for interact.
     const scratch = document.createElement("canvas").getContext("2d");
     document.addEventListener("load", ({target}) => {
-        if (pressed !== null && target.matches(".jp-OutputArea img"))
-            scratch.drawImage(target, 0, 0);
+        if (target.matches(".jp-OutputArea img")) scratch.drawImage(target, 0, 0);
     }, true);
     const drawImage = CanvasRenderingContext2D.prototype.drawImage;
     CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
         drawImage.apply(this, parts);
-        if (parts[0] instanceof HTMLImageElement) stop();
+        if (parts[0] instanceof HTMLImageElement) stop_watch();
     };
 }"""
-FRAME_LOG = """() => {
-    window.shown = [];
-    addEventListener("pointerup", event => { window.released = event.timeStamp }, true);
-    const image = document.querySelector(".linreg-demo img");
-    const fine = image.naturalWidth;
-    image.onload = () => image.naturalWidth < fine && shown.push(performance.now());
-}"""
+WATCH_MARKS = """marks => new MutationObserver(() => {
+    marks.getBBox();  // makes the browser lay it out
+    stop_watch();
+}).observe(marks, {childList: true})"""
+ANSWER = """() => new Promise((resolve, reject) => {
+    window.wake = () => resolve(took);
+    if (took !== null) wake();
+    setTimeout(() => reject(new Error("no picture came")), 20_000);
+})"""
 
 
-@contextmanager
-def timing_page(lab, name, mechanism):
-    cell = nbformat.v4.new_code_cell(MECHANISMS[mechanism].format(name=name))
-    cell.metadata.jupyter = {"source_hidden": True}
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
-    file = f"timing{list(MECHANISMS).index(mechanism)}.ipynb"
-    nbformat.write(notebook, lab.folder / file)
-    with lab.open(file) as page:
-        run_all(page)
-        page.locator(".jp-OutputArea .widget-inline-hbox").first.wait_for()
-        page.wait_for_timeout(500)
-        yield page
+def show_next(page, name):
+    page.locator(".jp-Cell").first.focus()
+    page.keyboard.press("Control+Enter")
+    page.get_by_text(f"showing {name}").wait_for(timeout=120_000)
+    page.locator(".linreg-demo, .jp-OutputArea:has(.noUi-handle) :is(img, canvas)").first.wait_for()
+    wait_until_idle(page)
+    if page.locator(".linreg-demo").count():
+        page.locator(".linreg-demo #marks").evaluate(WATCH_MARKS)
+    page.locator(CONTROL).first.focus()
 
 
-def response_times(lab, name):
-    """Return each mechanism's median. They take turns, so all meet the same machine."""
-    # The explorer has no slider, so a feature is switched on and off instead.
-    slider = name != "explorer"
-    control = ".jp-OutputArea " + (".noUi-handle" if slider else "[multiple]")
-    keys = ["ArrowRight", "ArrowLeft"] if slider else ["Space", "Space"]
-    with ExitStack() as stack:
-        pages = [stack.enter_context(timing_page(lab, name, each)) for each in MECHANISMS]
-        for page in pages:
-            page.locator(control).first.focus()
-            # First move away from the end, so that every press changes something.
-            page.keyboard.press("ArrowLeft" if slider else "Control+ArrowDown")
-            page.wait_for_timeout(1000)
-            page.evaluate(STOPWATCH)
-        for press in range(PRESSES):
+def press(page, number):
+    """Move the control one way or back, and return the milliseconds until the picture came."""
+    ticked = page.evaluate("document.activeElement.type") == "checkbox"
+    page.keyboard.press("Space" if ticked else ["ArrowRight", "ArrowLeft"][number % 2])
+    took = page.evaluate(ANSWER)
+    page.wait_for_timeout(60)  # for the messages that follow the picture
+    return took
+
+
+def drag(page, demo):
+    """Drag for a second, on the picture or else on a slider. Return the milliseconds to settle."""
+    if demo.pointer:
+        where = demo.pointer.describe(demo.frames.renderer())
+        left, top, right, bottom = where["box"]
+        start = (where["handles"] or [((left + right) / 2, (top + bottom) / 2)])[-1]
+        box = page.locator(".linreg-demo svg").first.bounding_box()
+        scale = box["width"] / demo.frames.size[0]
+        x, y = box["x"] + start[0] * scale, box["y"] + start[1] * scale
+    elif page.locator(".linreg-demo [type=range]").count():
+        box = page.locator(".linreg-demo [type=range]").first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    else:
+        return ""
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for swing in (50, -50, 50, -50):
+        page.mouse.move(x + swing, y + swing / 2, steps=15)
+    page.mouse.up()
+    page.wait_for_timeout(700)
+    return f"{page.evaluate('took') or 0:.0f}"
+
+
+def main(names):
+    given = f"NAMES, KINDS = {names}, {KINDS}\n"
+    with running_lab() as lab, slow_link(lab.port, 1000, 0) as link, ExitStack() as stack:
+        pages = []
+        for code in (OURS, RIVAL + INTERACT, RIVAL + IPYMPL, OURS):
+            notebook = lab.write(f"timing{len(pages)}.ipynb", given + code, hidden=True)
+            address = link.address if len(pages) == 3 else None
+            pages.append(stack.enter_context(lab.open(notebook, address=address)))
+            pages[-1].evaluate(STOPWATCH)
+        link.megabits, link.round_trip = MEGABITS, ROUND_TRIP
+        slow = ("slow link: key, ms", "kB", "drag settles, ms")
+        header("demo", "ours, ms", "`interact`", "ipympl", *slow)
+        ratios = []
+        for name in names:
             for page in pages:
-                page.keyboard.press(keys[press % 2])
-                page.wait_for_timeout(350)
-        times = [page.evaluate("times") for page in pages]
-    for mechanism, answers in zip(MECHANISMS, times, strict=True):
-        if lost := PRESSES - len(answers):
-            print(f"{name}, {mechanism}: {lost} presses got no picture", file=sys.stderr)
-    return [median(answers[WARM_UP:]) for answers in times]
-
-
-def fast_drag(lab, handle):
-    """Drag `loss_bowl` by this element. Return frames a second, then frames and ms to settle."""
-    with timing_page(lab, "loss_bowl", "ours") as page:
-        page.evaluate(FRAME_LOG)
-        grip = page.locator(f".linreg-demo {handle}").first
-        box = grip.bounding_box()
-        x, y = box["x"] + 0.7 * box["width"], box["y"] + 0.5 * box["height"]
-        page.mouse.move(x, y)
-        page.mouse.down()
-        for swing in [50, -25] * 5:
-            page.mouse.move(x + swing, y, steps=15)
-        page.mouse.up()
-        page.wait_for_timeout(1000)
-        shown, released = page.evaluate("[shown, released]")
-        late = [time - released for time in shown if time > released]
-        return 1000 * (len(shown) - 1) / (shown[-1] - shown[0]), len(late), max(late, default=0)
+                show_next(page, name)
+            rounds = []
+            for number in range(PRESSES):  # in turns, so that all meet the same machine
+                times = [press(page, number) for page in pages[:3]]
+                before = sum(link.carried.values())
+                rounds.append(
+                    [*times, press(pages[3], number), sum(link.carried.values()) - before]
+                )
+            ours, *rivals, far, carried = map(median, zip(*rounds[WARM_UP:], strict=True))
+            ratios.append([time / ours for time in rivals])
+            cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
+            settled = drag(pages[3], getattr(demos, name)())
+            row(f"`{name}`", f"{ours:.0f}", *cells, f"{far:.0f}", f"{carried / 1000:.1f}", settled)
+        row(
+            "median", "", *(f"{median(each):.1f}x" for each in zip(*ratios, strict=True)), *[""] * 3
+        )
 
 
 if __name__ == "__main__":
-    header("demo", *MECHANISMS)
-    with running_lab() as lab:
-        for name in sys.argv[1:] or [demo.__name__ for demo in demos.ALL]:
-            ours, *rivals = response_times(lab, name)
-            cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
-            row(f"`{name}`", f"{ours:.1f}", *cells)
-        print()
-        header("fast drag", "frames a second", "frames after letting go", "the last of them, ms")
-        for label, handle in [("on a slider", ".noUi-handle"), ("on the picture", "img")]:
-            row(label, *map(round, fast_drag(lab, handle)))
+    main(sys.argv[1:] or [demo.__name__ for demo in demos.ALL])

@@ -54,9 +54,10 @@ class Lab:
         self.server.terminate()
         self.server.wait()
 
-    def write(self, name, *sources):
-        """Put a notebook with these code cells among the lessons."""
-        cells = list(map(nbformat.v4.new_code_cell, sources))
+    def write(self, name, *sources, hidden=False):
+        """Put a notebook with these code cells among the lessons, their code `hidden` or not."""
+        folded = {"jupyter": {"source_hidden": hidden}}
+        cells = [nbformat.v4.new_code_cell(source, metadata=folded) for source in sources]
         kernel = {"name": "python3", "display_name": "Python 3"}
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
         nbformat.write(notebook, self.folder / name)

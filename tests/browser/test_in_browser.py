@@ -1,16 +1,30 @@
-"""The course as a student meets it: JupyterLab, in Chromium."""
+"""The demos as a student meets them: in Chromium, by mouse, finger and keyboard."""
 
 import os
 import re
+import sys
 from pathlib import Path
+from zlib import crc32
 
 import nbformat
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from harness.lab import CHROMIUM, command, run_all, running_lab
+from harness.lab import CHROMIUM, menu, run_all, running_lab
+from harness.marks import pointer_event
+from harness.relay import slow_link
+from linreg_core.classroom import demos
 
 LESSONS = sorted(path.name for path in Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
+IMPORT = "from linreg_core.classroom import demos"
+# JupyterLab without the course's settings, and without its look-ups on the internet.
+PLAIN_LAB = [
+    *(sys.executable, "-m", "jupyterlab", "--allow-root", "--ip=127.0.0.1"),
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
 
 
 @pytest.fixture(scope="module")
@@ -24,150 +38,177 @@ def lab():
     assert lab.outside_requests == []
 
 
-def live_demo(page):
-    demo = page.locator(".linreg-demo").first
+def live_demo(page, number=0):
+    demo = page.locator(".linreg-demo").nth(number)
     demo.scroll_into_view_if_needed()
-    return demo, demo.locator("img"), demo.locator(".linreg-readout")
+    return demo, demo.locator(".linreg-readout")
 
 
-def drag(page, image, start, end):
-    """Drag between two points, given as fractions of the picture."""
-    image.scroll_into_view_if_needed()
-    box = image.bounding_box()
-    start, end = (
-        (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)
+def on_screen(demo, twin, x, y):
+    """Return where the page shows this place in the data; `twin` is the same demo, made here."""
+    return demo.locator("svg").first.evaluate(
+        """(svg, {x, y}) => {
+            const place = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+            return [place.x, place.y];
+        }""",
+        pointer_event(twin, "move", x, y),
     )
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=25)
-    page.mouse.up()
 
 
-def nudge(page, demo, control):
-    image, readout = demo.locator("img"), demo.locator(".linreg-readout")
-    before = image.get_attribute("src")
-    control.focus()
-    is_slider = control.get_attribute("role") == "slider"
-    for key in ["ArrowLeft"] if is_slider else ["Control+ArrowDown", "Space"]:
-        page.keyboard.press(key)
-    expect(image).not_to_have_attribute("src", before)
-    expect(image).to_have_js_property("naturalWidth", 1760)  # the fine frame has followed
-    expect(readout).not_to_contain_text("went wrong")
+def swipe(page, start, end, steps=8):
+    """Draw a finger across the screen, through the browser's own touch handling."""
+    screen = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        screen.send("Input.dispatchTouchEvent", touch)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def assert_accessible(page):
+    found = Axe().run(page, context=".linreg-demo", options={"resultTypes": ["violations"]})
+    assert found.violations_count == 0, found.generate_report()
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_lesson(lab, lesson):
+def test_a_lesson_runs_and_its_demos_come_to_life(lab, lesson):
+    cells = nbformat.read(lab.folder / lesson, as_version=4).cells
     with lab.open(lesson) as page:
-        expect(page.locator(".jp-OutputArea img").first).to_be_visible()
-        assert page.locator(".jp-OutputArea", has_text="model not found").count() == 0
         run_all(page)
-        cells = nbformat.read(lab.folder / lesson, as_version=4).cells
         shown = sum(cell.source.startswith("demos.") for cell in cells)
-        expect(page.locator(".linreg-demo img")).to_have_count(shown)
+        expect(page.locator(".linreg-demo")).to_have_count(shown)
         expect(page.locator("[data-mime-type*=stderr], [data-mjx-error]")).to_have_count(0)
-        for demo in page.locator(".linreg-demo").all():
-            readout = demo.locator(".linreg-readout")
+        expect(page.locator(".linreg-note:visible")).to_have_count(0)
+
+
+def test_every_demo_by_keyboard_in_notebook_7_and_in_both_themes(lab):
+    cells = [f"demos.{make.__name__}()" for make in demos.ALL]
+    with lab.open(lab.write("all.ipynb", IMPORT, *cells), route="notebooks") as page:
+        run_all(page)
+        expect(page.locator(".linreg-demo")).to_have_count(len(cells))
+        for number in range(len(cells)):
+            demo, readout = live_demo(page, number)
             first = readout.text_content()
-            for control in demo.locator("[role=slider], select[multiple]").all():
-                if (
-                    control.get_attribute("aria-valuenow")
-                    == control.get_attribute("aria-valuemin")
-                    is not None
-                ):
-                    control.press("ArrowRight")  # leave the end, so that it can move left
-                    expect(control).not_to_have_attribute(
-                        "aria-valuenow", control.get_attribute("aria-valuemin")
-                    )
-                    control.press("ArrowRight")
-                nudge(page, demo, control)
+            control = demo.locator("[type=range], [type=checkbox], [type=radio]").first
+            control.focus()
+            page.keyboard.press(
+                " " if control.get_attribute("type") == "checkbox" else "ArrowRight"
+            )
+            expect(control).to_be_focused()
+            if "formula_walk" in cells[number]:  # its first slider only chooses a point
+                demo.get_by_role("slider", name="its y").press("ArrowLeft")
             expect(readout).not_to_have_text(first)
+            expect(readout).not_to_contain_text("went wrong")
             demo.get_by_role("button", name="Reset").press("Space")
             expect(readout).to_have_text(first)
+        assert_accessible(page)
+        menu(page, "Settings", "Theme", "JupyterLab Dark")
+        expect(demo.locator(".linreg-picture")).to_have_css("filter", re.compile("invert"))
+        assert_accessible(page)
 
 
-def test_dragging_points_in_a_narrow_window(lab):
-    with lab.open("04_normal_equation.ipynb", width=900) as page:
+def test_a_slow_link_builds_up_no_queue(lab):
+    notebook, twin = lab.write("slow.ipynb", IMPORT, "demos.loss_bowl()"), demos.loss_bowl()
+    with slow_link(lab.port, 1000, 0) as link, lab.open(notebook, address=link.address) as page:
         run_all(page)
-        demo, image, readout = live_demo(page)
-        assert image.bounding_box()["width"] < 600
-        before = image.get_attribute("src")
-
-        def at(x, y):
-            return (58.4 + (x + 0.4) * 275.6 / 6.8) / 880, (302 - (y + 0.5) * 268 / 9) / 360
-
-        drag(page, image, at(1, 5), at(4, 5))
-        expect(readout).to_contain_text("ŷ = 1.00 + 1.00x")
-        expect(image).not_to_have_attribute("src", before)
-        box, (x, y) = image.bounding_box(), at(6, 1)
-        image.dblclick(position={"x": x * box["width"], "y": y * box["height"]})
-        expect(readout).to_contain_text("4 points")
-
-
-def test_a_fast_drag_settles_on_its_last_value(lab):
-    with lab.open("06_why_it_works.ipynb") as page:
-        run_all(page)
-        demo, image, readout = live_demo(page)
-        drag(page, demo.locator(".noUi-base").first, (0.3, 0.5), (1.2, 0.5))
-        expect(readout).to_contain_text("ŷ = 9.00 + 1.50x")
-        drag(page, image, (0.7, 0.5), (0.4, 0.95))  # out past the contours' bottom left corner
-        expect(readout).to_contain_text("ŷ = −1.00 − 1.00x")
-        expect(demo.locator(".widget-readout")).to_have_text([re.compile("[-−]1.00")] * 2)
-
-
-def test_sliders_do_not_send_back_what_the_kernel_set(lab):
-    """On a slow link such a message arrives late, and undoes the end of a drag."""
-    with lab.open("06_why_it_works.ipynb") as page:
-        run_all(page)
-        demo, image, readout = live_demo(page)
-        nudge(page, demo, demo.get_by_role("slider").first)
-        page.evaluate("""() => {
-            window.sent = [];
-            jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect(
-                (_, {direction, msg}) => direction == "send" && sent.push(msg.content.data?.method)
-            );
+        demo, readout = live_demo(page)
+        link.megabits, link.round_trip = 2, 0.1
+        readout.evaluate("""node => {
+            window.frames_shown = 0;
+            new MutationObserver(() => frames_shown++).observe(node, {childList: true});
         }""")
-        drag(page, image, (0.7, 0.5), (0.4, 0.95))
-        expect(readout).to_contain_text("ŷ = −1.00 − 1.00x")
-        assert set(page.evaluate("sent")) == {"custom"}  # mouse events, and no "update"
-        demo.get_by_role("slider").first.hover()
+        demo.get_by_role("spinbutton", name="w₀").fill("3")
+        page.keyboard.press("Enter")
+        expect(readout).to_contain_text("ŷ = 3.00 + 1.50x")
+        link.round_trip = 2  # so long that a whole drag happens before the first answer
+        page.mouse.move(*on_screen(demo, twin, 2, 2))
         page.mouse.down()
-        page.mouse.move(1200, 300, steps=3)
-        expect(readout).to_contain_text("ŷ = 9.00")  # it still reports before it is let go
+        page.mouse.move(*on_screen(demo, twin, 6, 4), steps=30)
+        ring = demo.locator("#ring").bounding_box()
+        middle = [ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2]
+        assert middle == pytest.approx(on_screen(demo, twin, 6, 4), abs=2)
+        page.mouse.move(*on_screen(demo, twin, -3, -2), steps=30)  # out past the corner
+        page.mouse.up()
+        link.round_trip = 0.1
+        expect(readout).to_contain_text("ŷ = −1.00 − 1.00x")
+        expect(demo.get_by_role("slider", name="w₁")).to_have_value("-1")
+        assert page.evaluate("frames_shown") < 30  # three, unless the machine is very busy
+        # Late answers must not pull a slider back from under the keys.
+        for _ in range(25):
+            demo.get_by_role("slider", name="w₁").press("ArrowRight")
+        expect(readout).to_contain_text("ŷ = −1.00 − 0.50x")
 
 
-def test_uploading_a_table(lab, tmp_path):
-    file = tmp_path / "mine.csv"
-    # Larger than the 10 MB that a Jupyter server accepts in one message by default.
-    rows = "1;2,0000000\n2;4,0000000\n3;5,0000000\n4;4,0000000\n5;5,0000000\n" * 200_000
-    file.write_text(f"<b>x</b>;cost $a$\n{rows}", encoding="utf-8-sig")
-    with lab.open("10_real_data.ipynb") as page:
+def test_a_finger_drags_points_and_scrolls_from_elsewhere_on_an_upright_tablet(lab):
+    notebook = lab.write("touch.ipynb", IMPORT, "demos.formula_walk()", "\n" * 80)
+    twin = demos.formula_walk()
+    with lab.open(notebook, width=768, height=1024, has_touch=True) as page:
         run_all(page)
-        demo, _, readout = live_demo(page)
+        demo, readout = live_demo(page)
+        # Even beside the file browser, the smallest lettering is over 10 pixels high.
+        assert 167 * demo.locator("svg").first.evaluate("svg => svg.getScreenCTM().a") > 10
+        expect(demo.locator("svg").last).to_be_visible()  # the matrices, below the plot
+        top, (x, y) = demo.bounding_box()["y"], on_screen(demo, twin, 2, 3)
+        page.touchscreen.tap(x + 15, y + 10)  # beside the point
+        expect(demo.get_by_role("slider", name="point")).to_have_value("3")
+        assert "ŷ = 2.00 + 1.00x" in readout.text_content()
+        swipe(page, on_screen(demo, twin, 1, 5), on_screen(demo, twin, 1, 8))
+        expect(readout).to_contain_text("ŷ = 3.00 + 1.00x")
+        assert demo.bounding_box()["y"] == top
+        page.mouse.dblclick(*on_screen(demo, twin, 6, 1))
+        expect(readout).to_contain_text("4 points")
+        swipe(page, on_screen(demo, twin, 4, 1), on_screen(demo, twin, 4, 7))
+        assert demo.bounding_box()["y"] < top - 50
+
+
+def test_a_large_upload_and_a_text_box(lab, tmp_path):
+    code = """
+from zlib import crc32
+from linreg_core.classroom import style
+controls = {"file": demos.upload("Upload"), "text": demos.text_box("name")}
+def draw(file, text):
+    controls["text"].visible = file is not None
+    return f"{file.name} {crc32(file.content)} {text}" if file else "nothing"
+demos.Demo("Empty.", style.new_figure(), draw, controls)
+"""
+    file = tmp_path / "mine.csv"
+    file.write_bytes(bytes(range(251)) * 45_000)  # more than a server takes in one message
+    with lab.open(lab.write("upload.ipynb", IMPORT, code)) as page:
+        run_all(page)
+        demo, readout = live_demo(page)
+        expect(demo.get_by_role("textbox")).to_have_count(0)
         with page.expect_file_chooser() as chooser:
             demo.get_by_role("button", name="Upload").click()
         chooser.value.set_files(file)
-        expect(readout).to_have_text("Predicting cost $a$ from <b>x</b>: a typical miss is 0.6928.")
-        expect(demo.locator("tbody tr").last).to_contain_text("<b>x</b>0.6")
+        demo.get_by_role("textbox").press_sequentially("<b>dd x</b>")  # a notebook's shortcuts
+        expect(readout).to_have_text(f"mine.csv {crc32(file.read_bytes())} <b>dd x</b>")
 
 
-def test_the_slides_fit_a_projector_and_their_demos_work(lab):
-    with lab.open("lecture.ipynb", height=720) as page:
+def test_run_again_lose_the_kernel_and_come_back_to_a_plain_jupyterlab(lab):
+    with lab.open(lab.write("saved.ipynb", IMPORT, "demos.fit_by_hand()")) as page:
         run_all(page)
-        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-        command(page, "deck:start")
-        cells = nbformat.read(lab.folder / "lecture.ipynb", as_version=4).cells
-        visible = page.locator(".jp-Cell.jp-deck-mod-visible")
-        for number, cell in enumerate(cells):
-            if cell.metadata.slideshow.slide_type not in ("slide", "fragment"):
-                continue
-            expect(page.locator(".jp-Cell").nth(number)).to_contain_class("jp-deck-mod-visible")
-            page.wait_for_timeout(200)
-            top, bottom = visible.first.bounding_box(), visible.last.bounding_box()
-            assert top["y"] >= 0 and bottom["y"] + bottom["height"] <= 720, cell.source
-            if "fit_by_hand" in cell.source:
-                drag(page, visible.locator("img"), (0.29, 0.38), (0.29, 0.6))
-                expect(visible.locator(".linreg-readout")).not_to_contain_text("5.50")
-                nudge(page, visible, visible.get_by_role("slider").first)
-            page.keyboard.press("n" if "demos." in cell.source else "PageDown")
-        page.keyboard.press("Shift+Escape")
-        expect(page.locator("body")).not_to_have_attribute("data-jp-deck-mode", "presenting")
+        demo, readout = live_demo(page)
+        demo.get_by_role("checkbox").check()
+        expect(readout).to_contain_text("dashed line")
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-InputPrompt", has_text="[3]")).to_be_visible()
+        expect(readout).to_contain_text("dashed line")
+        with page.expect_response(re.compile("saved.ipynb/checkpoints")):
+            menu(page, "File", "Save Notebook")
+        menu(page, "Kernel", "Shut Down Kernel")
+        expect(page.locator(".jp-Toolbar-kernelName")).to_have_text("No Kernel")
+        demo.get_by_role("slider").first.press("ArrowRight")
+        expect(demo.locator(".linreg-status")).to_contain_text("Run All Cells")
+    assert "widget-view" in (lab.folder / "saved.ipynb").read_text(encoding="utf-8")
+    lab.stop()
+    lab.start([*PLAIN_LAB, lab.folder])
+    with lab.open("saved.ipynb") as page:
+        expect(page.get_by_text("model not found")).to_be_attached()
+        expect(page.get_by_text("model not found")).to_be_hidden()
+        expect(page.get_by_role("img", name="Eight taxi rides")).to_be_visible()
+        expect(page.get_by_text("To bring it to life")).to_be_visible()
+        run_all(page)
+        expect(live_demo(page)[1]).to_contain_text("Your line")
+        expect(page.get_by_text("To bring it to life")).to_be_hidden()
+    lab.stop()
+    lab.start()

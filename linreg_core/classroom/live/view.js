@@ -8,10 +8,13 @@ const DOUBLE_CLICK = 400; // milliseconds
 const PATIENCE = 3000; // milliseconds without an answer before the demo says so
 const PIECE = 2 ** 18; // bytes of a file in one message: a second on a slow link
 // A page without a Run menu, such as the slides, has its own advice.
-const REVIVE = document.body.dataset.linregRevive ?? "choose Run ▸ Run All Cells to bring the demo back to life.";
+const REVIVE =
+  document.body.dataset.linregRevive ??
+  "choose Run ▸ Run All Cells to bring the demo back to life.";
 const SILENT = `Python is not answering. Unless it is busy with another cell, ${REVIVE}`;
 const GONE = `Python has stopped or cannot be reached. Once it is back, ${REVIVE}`;
 const CONTROL_KEYS = /^(Arrow.*|Home|End|Enter| )$/;
+const TYPED_IN = "select, [type=text], [type=number]";
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -315,12 +318,10 @@ function stillBefore(node) {
   return before?.querySelector(".linreg-note") ? before : node && stillBefore(node.parentElement);
 }
 
-/** Keep from the notebook the keys that work a control; it would move between cells instead. */
-function keepKeys(event) {
-  const typing = event.target.matches("select, [type=text], [type=number]");
-  const runsCell = event.key === "Enter" && event.shiftKey;
-  if (event.ctrlKey || event.metaKey || event.altKey || runsCell) return;
-  if (CONTROL_KEYS.test(event.key) || (typing && event.key.length === 1)) event.stopPropagation();
+/** Whether this key works a control. Others, such as Shift+Enter, stay the notebook's. */
+function worksControl({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return false;
+  return CONTROL_KEYS.test(key) || (key.length === 1 && target.matches(TYPED_IN));
 }
 
 function render({ model, el }) {
@@ -330,7 +331,7 @@ function render({ model, el }) {
   const [controls, picture] = [new Controls(link), new Picture(link)];
   const readout = element("p", { className: "linreg-readout", role: "status" });
   const details = element("div", { className: "linreg-details jp-RenderedHTMLCommon" });
-  const demo = element("div", { className: "linreg-demo", onkeydown: keepKeys });
+  const demo = element("div", { className: "linreg-demo" });
   demo.append(controls.node, status, picture.node, readout, details);
   el.append(demo);
 
@@ -359,6 +360,12 @@ function render({ model, el }) {
   for (const name of [...Object.keys(painters), "answered"]) model.on(`change:${name}`, paint);
   model.on("comm_live_update", () => say(GONE));
 
+  // Notebook 7 looks at keys on their way down to us, so only the window sees them sooner.
+  const claimKey = (event) =>
+    demo.contains(event.target) &&
+    demo.toggleAttribute("data-lm-suppress-shortcuts", worksControl(event));
+  window.addEventListener("keydown", claimKey, true);
+
   let still;
   let width;
   const resized = new ResizeObserver(() => {
@@ -369,6 +376,7 @@ function render({ model, el }) {
   });
   resized.observe(controls.node);
   return () => {
+    window.removeEventListener("keydown", claimKey, true);
     resized.disconnect();
     clearTimeout(link.timer);
     still?.style.removeProperty("display");

@@ -26,6 +26,11 @@ def complete_rows(X, y):
     return [X[keep], y[keep]]
 
 
+def train_linear_regression(X, y):
+    w0, *w = linreg_core.normal_equation(linreg_core.add_bias_column(X), y)
+    return [w0, w]
+
+
 def held_out_rmse(X, y, held_out):
     w0, w = linreg_core.train_linear_regression(X[~held_out], y[~held_out])
     return linreg_core.rmse(y[held_out], w0 + X[held_out] @ w)
@@ -42,8 +47,8 @@ OTHER_ANSWERS = {
     "is_inverse": lambda G, H: linreg_core.identity_error(G, H) < 1e-6,
     "count_bad_entries": lambda G, H, t: np.count_nonzero((G @ H - np.eye(len(G))) ** 2 > t**2),
     "normal_equation": lambda X, y: np.linalg.solve(X.T @ X, X.T @ y),
-    "train_linear_regression": lambda X, y: list(linreg_core.train_linear_regression(X, y)),
-    "predict": linreg_core.predict,
+    "train_linear_regression": train_linear_regression,
+    "predict": lambda X, w0, w: np.dot(X, w) + w0,
     "noisy_targets": lambda x: np.random.default_rng().normal(4 + 3 * x),
     "rmse": lambda y, p: np.linalg.norm(p - y) / len(y) ** 0.5,
     "column_mse": lambda y, p: ((y - p.reshape(-1, 1)) ** 2).mean(),

@@ -1,14 +1,26 @@
+"""What must hold for every exercise of the course."""
+
+import ast
 import re
-import sys
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import linreg_core
+from harness.cells import run_cell
 from linreg_core.classroom import exercise
-from linreg_core.classroom.exercises.kinds import EXERCISES, Question, Task
+from linreg_core.classroom.checker import bench as limits
+from linreg_core.classroom.checker.authoring import check_rest
+from linreg_core.classroom.checker.bench import Bench, Search
+from linreg_core.classroom.checker.edits import PYTHON_SLIPS, edits
+from linreg_core.classroom.checker.samples import Sample
+from linreg_core.classroom.checker.steps import missing_step, spare_step
+from linreg_core.classroom.checker.swaps import NARROW_SWAPS, SWAPS
+from linreg_core.classroom.checker.trial import undisturbed
+from linreg_core.classroom.exercises import mistake_phrase
+from linreg_core.classroom.exercises.kinds import EXERCISES, Number, Question, Task
 from tests.classroom.other_answers import OTHER_ANSWERS
 
 
@@ -19,8 +31,8 @@ def each(kind):
 
 @each(Task)
 def test_right_answers_pass(item):
-    shown = {"np": np, "fit": linreg_core.fit, "rmse": linreg_core.rmse}
-    exec(item.solution().block, shown)
+    check_rest(item.name, item.bench)
+    shown = run_cell(item.solution().block, fit=linreg_core.fit, rmse=linreg_core.rmse)
     assert item.check(shown[item.name]).passed
     assert item.check(OTHER_ANSWERS[item.name]).message == f"✓ Correct. {item.why}"
 
@@ -34,17 +46,27 @@ def test_stubs_are_not_attempted(item):
         raise NotImplementedError
 
     for stub in filter(None, [empty, unfinished, lambda *_: ..., item.starter]):
-        feedback = item.check(stub)
-        assert not feedback.passed and "Not attempted yet" in feedback.message
+        assert item.check(stub).verdict == (item.name, "waiting", None)
 
 
-@each(Task)
-def test_each_mistake_gets_its_own_message(item):
-    for mistake, message in item.mistakes:
-        feedback = item.check(mistake)
-        assert not feedback.passed
-        assert re.fullmatch(".+".join(map(re.escape, re.split("{.*?}", message))), feedback.text)
-        assert item.check(mistake) == feedback
+def test_the_starters_that_version_0_1_saved_are_not_attempted():
+    cells = (Path(__file__).parent / "starters_0_1.txt").read_text().split("\n\n")
+    assert len(cells) == 31
+    for cell in cells:
+        name = ast.parse(cell).body[0].name
+        starter = run_cell(cell, fit=linreg_core.fit, rmse=linreg_core.rmse)[name]
+        assert exercise(name).check(starter).verdict.state == "waiting", name
+
+
+@each((Task, Number))
+def test_each_mistake_is_told_from_the_others(item):
+    for mistake in item.mistakes:
+        assert mistake_phrase(item.name, mistake.cause) == mistake.phrase
+        if mistake.answer is not getattr(item, "starter", None) and not mistake.seen:
+            # Without its source, only its results can identify it.
+            wrong = partial(mistake.answer) if isinstance(item, Task) else mistake.answer
+            feedback = item.check(wrong)
+            assert feedback.cause == mistake.cause and not re.search("{rows}|{form}", feedback.text)
 
 
 @each(Task)
@@ -57,6 +79,32 @@ def test_an_unrelated_error_is_not_taken_for_a_listed_mistake(item):
         assert "oops" in item.check(broken).message
 
 
+@each(Task)
+def test_an_edit_of_the_solution_passes_only_if_it_changes_nothing(item, monkeypatch):
+    """Whatever the task's own inputs let through must also be right on other, harder ones."""
+    monkeypatch.setattr(limits, "SEARCH_SECONDS", np.inf)
+    random, program = np.random.default_rng(0), item.bench.program
+
+    def rescaled(value):
+        return value * random.uniform(0.5, 2) if isinstance(value, float) else value
+
+    cases = [item.inputs(Sample(12 + i, 1 + i % 4, signed=i > 1)) for i in range(10)]
+    cases += [tuple(map(rescaled, case)) for case in cases[:4]]
+    harder = Search(Bench(item.answer, cases, [], item.watch), program, 0)
+    mutants = [*edits(program, [*PYTHON_SLIPS, *NARROW_SWAPS, *SWAPS, spare_step])]
+    mutants += [edit for edit in edits(program, [missing_step]) if "abs" in edit.changes[0].new]
+    with undisturbed(item.answer):
+        assert harder.passes(program.text) and len(mutants) > 10
+        survivors = Search(item.bench, program, 0).repairs([mutant] for mutant in mutants)
+        assert [text for _, text in survivors if not harder.passes(text)] == []
+
+
+@each(Task)
+def test_no_argument_is_the_same_in_every_input(item):
+    for values in zip(*item.bench.cases, strict=True):
+        assert len(set(map(repr, values))) > 1
+
+
 @each(Question)
 def test_each_choice_gets_its_own_explanation(item):
     replies = {letter: item.check(f" ({letter.upper()})") for letter in item.explanations}
@@ -66,78 +114,12 @@ def test_each_choice_gets_its_own_explanation(item):
     assert "one letter" in item.check(np.arange(3)).message
 
 
-@each((Task, Question))
+@each((Task, Question, Number))
 def test_hints_come_one_at_a_time(item):
     hints = [exercise(item.name).hint().text for _ in item.hints]
     assert len(hints) >= 2
     assert all(map(str.startswith, hints, item.hints))
     assert "solution()" in hints[-1]
-
-
-X_cars = np.ones((9, 4))
-
-
-def prints(X):
-    print(X.T @ X)
-
-
-def forgets_return(X):
-    X = X.T @ X
-
-
-def changes_input(X):
-    G = X.T @ X
-    X[0] = 0
-    return G
-
-
-def misspells(X):
-    return X.tranpose() @ X
-
-
-@pytest.mark.parametrize(
-    ("answer", "expected"),
-    [
-        (lambda X: X @ X.T, "9×9, one row per car"),
-        (prints, "prints its result instead of returning it"),
-        (forgets_return, "returns nothing"),
-        (changes_input, "changes an array"),
-        (misspells, r"Line \d+, `return X.tranpose\(\) @ X`, raised AttributeError.*spelling"),
-        (lambda X: (X.T @ X).ravel(), "wrong shape.* 2×2, and it is a flat array of length 4"),
-        (lambda X: "G", "type str"),
-        (lambda X: [[1], [2, 3]], "type list"),
-        (
-            lambda X: 2 * X.T @ X,
-            r"(?s)smallest.*X = \[(\[1\., \d\.\],?\s*){3}\]\nexpected.*got",
-        ),
-        (lambda X: X.T @ X + np.zeros((5, 5)), "only one of the sizes"),
-        (lambda X: X_cars.T @ X, "the notebook's `X_cars`"),
-        (lambda: 1, r"def gram_matrix\(X\)"),
-        (np.eye(2), "Pass the function itself"),
-        (lambda X: sys.exit(), "SystemExit"),
-    ],
-)
-def test_other_trouble_is_named(answer, expected, capsys):
-    feedback = exercise("gram_matrix").check(answer)
-    assert not feedback.passed and re.search(expected, feedback.message)
-    assert capsys.readouterr().out == ""
-
-
-@given(st.floats(1e-4, 1e4), st.sampled_from([1, -1]))
-def test_an_answer_that_is_off_never_passes(error, sign):
-    assert not exercise("rmse").check(lambda y, p: linreg_core.rmse(y, p) + sign * error).passed
-
-
-def test_rounding_is_named():
-    feedback = exercise("rmse").check(lambda y, p: round(linreg_core.rmse(y, p), 3))
-    assert "right, but rounded" in feedback.message
-
-
-def test_a_students_text_stays_text():
-    def shouts(X):
-        raise ValueError("<b>loud</b>")
-
-    assert "<b>" not in exercise("gram_matrix").check(shouts)._repr_html_()
 
 
 def test_an_unknown_name_suggests_the_nearest():

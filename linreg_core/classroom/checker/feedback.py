@@ -19,8 +19,8 @@ class Feedback:
     ----------
     exercise, cause
         On a verdict, the exercise's name; and a short, stable name for the mistake, or None.
-    printed
-        What the student's function printed.
+    given, printed
+        An input, and what the student's function printed on it.
     folds, offer
         Help that opens one section at a time; and, for plain text, how to ask for it.
     """
@@ -30,6 +30,7 @@ class Feedback:
     block: str = ""
     exercise: str | None = None
     cause: str | None = None
+    given: str = ""
     printed: str = ""
     folds: tuple["Feedback", ...] = ()
     offer: str = ""
@@ -48,9 +49,9 @@ class Feedback:
 
     @property
     def message(self) -> str:
-        printed = self.printed and f"Your function printed:\n{self.printed}"
-        first = f"{self.heading} {self.text} {self.offer}".strip()
-        return "\n\n".join(filter(None, [first, self.block, printed]))
+        first = " ".join(filter(None, [self.heading, self.text, self.offer]))
+        captioned = [f"{caption}\n{text}" for caption, text in self._printout()]
+        return "\n\n".join(filter(None, [first, self.block, *captioned]))
 
     def __repr__(self) -> str:
         return self.message
@@ -78,10 +79,13 @@ class Feedback:
         html = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.text, quote=False))
         if self.block:
             html += _preformatted(self.block)
-        if self.printed:
-            html += '<div style="margin-top: 0.6em">Your function printed:</div>'
-            html += _preformatted(self.printed)
+        for caption, text in self._printout():
+            html += f'<div style="margin-top: 0.6em">{caption}</div>{_preformatted(text)}'
         return html
+
+    def _printout(self) -> list[tuple[str, str]]:
+        parts = [("Your function printed:", self.printed), ("It had been given:", self.given)]
+        return [(caption, text) for caption, text in parts if text]
 
 
 def _preformatted(text: str) -> str:

@@ -1,6 +1,6 @@
 """`progress()`: how far the student has come, read from their saved lessons."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -54,18 +54,21 @@ class Progress:
             return NO_LESSONS
         width = max(len(lesson.title) for lesson in self.lessons)
         rows = [f"{lesson.title:{width}}  {lesson.score}" for lesson in self.lessons]
-        return "\n".join([*rows, f"Next: {self.next.title}"] if self.next else rows)
+        return "\n".join([*rows, f"Next task: in {self.next.title}"] if self.next else rows)
 
     def _repr_html_(self) -> str:
         if not self.lessons:
             return NO_LESSONS
-        cell = '<td style="text-align: left">'
-        rows = "".join(
-            f"<tr>{cell}{_link(lesson)}</td>{cell}{lesson.marks}</td>{cell}{lesson.score}</td></tr>"
-            for lesson in self.lessons
-        )
-        onward = f"<p><strong>Next: {_link(self.next)}</strong></p>" if self.next else ""
-        return f'{onward}<table style="margin-left: 0">{rows}</table><p>{KEY}</p>'
+        onward = f"<p>Your next open task is in {_link(self.next)}.</p>" if self.next else ""
+        begun = [each for each in self.lessons if not each.states or each.count("passed", "failed")]
+        rest = [lesson for lesson in self.lessons if lesson not in begun]
+        html = f"{_table(begun)}<p>{KEY}</p>{onward}" if begun else onward
+        if rest:
+            summary = (
+                '<summary style="cursor: pointer; padding: 0.5em 0">Lessons not begun</summary>'
+            )
+            html += f"<details>{summary}{_table(rest)}</details>"
+        return html
 
 
 def survey(folder: Path, unsaved: Mapping[str, State]) -> Progress:
@@ -80,6 +83,15 @@ def survey(folder: Path, unsaved: Mapping[str, State]) -> Progress:
             if states:
                 lessons.append(Lesson(path.name, states))
     return Progress(tuple(lessons))
+
+
+def _table(lessons: Sequence[Lesson]) -> str:
+    cell = '<td style="text-align: left">'
+    rows = "".join(
+        f"<tr>{cell}{_link(lesson)}</td>{cell}{lesson.marks}</td>{cell}{lesson.score}</td></tr>"
+        for lesson in lessons
+    )
+    return f'<table style="margin-left: 0">{rows}</table>'
 
 
 def _link(lesson: Lesson) -> str:

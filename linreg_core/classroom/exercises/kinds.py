@@ -1,50 +1,33 @@
-"""The kinds of exercise: a function to write or mend, a question with choices, a number."""
+"""The kinds of exercise: a function to write or mend, a question with choices, and a number."""
 
-import dis
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..checker.authoring import AuthorError, check_rest, check_solution
+from ..checker.bench import Bench
+from ..checker.causes import Mistake
 from ..checker.feedback import FAILED, PASSED, WAITING, Feedback
+from ..checker.judge import judge
+from ..checker.program import definition
 from ..checker.record import Verdict
 from ..checker.samples import SIZES, Sample, Size
-from ..checker.trial import (
-    Function,
-    Outcome,
-    attempt,
-    borrowed_arrays,
-    explain_error,
-    form,
-    listing,
-    rounded,
-    same,
-)
+from ..checker.trial import Function
+from ..checker.values import as_numbers, form
+
+__all__ = ["ADDED", "EXERCISES", "Exercise", "Mistake", "Number", "Question", "Task", "task"]
 
 EXERCISES: dict[str, "Exercise"] = {}  # the course's own
 ADDED: dict[str, "Exercise"] = {}  # those defined anywhere else
 
 F = TypeVar("F", bound=Function)
-
-
-class Mistake(NamedTuple):
-    """A wrong answer that the author foresees, and what to say to it."""
-
-    cause: str  # a short name that never changes, since saved notebooks hold it
-    phrase: str  # for a class report, to follow "41 of 180"
-    answer: Any  # a wrong function, or for a Number a wrong value
-    message: str
-
-
-Mistakes = Sequence[Mistake | tuple[Any, str]]
-
-
-def _named(mistake: Mistake | tuple[Any, str]) -> Mistake:
-    return mistake if isinstance(mistake, Mistake) else Mistake("", "", *mistake)
+Mistakes = Sequence[Mistake | tuple[Any, str]]  # a plain pair is a Mistake without a name
 
 
 @dataclass(kw_only=True, repr=False)
@@ -57,10 +40,12 @@ class Exercise(ABC):
 
     def __post_init__(self) -> None:
         if self.name in EXERCISES:
-            raise ValueError(
-                f"The course already has an exercise called {self.name!r}. "
-                f"Give yours a prefix, as in name='week1.{self.name}'."
+            raise AuthorError(
+                self.name, f"the course has that name. Use a prefix: name='week1.{self.name}'"
             )
+        if isinstance(self.hints, str):
+            raise AuthorError(self.name, "`hints` must be a list of strings, even for one hint")
+        self._validate()
         ADDED[self.name] = self
 
     def check(self, answer: Any) -> Feedback:
@@ -71,27 +56,38 @@ class Exercise(ABC):
             return feedback
         folds = [self._hint(i) for i in range(len(self.hints))]
         if self.show_solution:
-            solution = self.solution()
-            folds.append(Feedback("Solution", solution.text, solution.block))
+            solution = self._solution()
+            lead = "" if solution.block else f"{solution.heading} "
+            folds.append(Feedback("Solution", lead + solution.text, solution.block))
         return replace(feedback, folds=tuple(folds))
 
     def hint(self) -> Feedback:
         """Give the next hint. After the last, start again from the first."""
+        if not self.hints:
+            return Feedback("No hints.", "This exercise has none.")
         i = self._hints_given % len(self.hints)
         self._hints_given += 1
         more = "Run this again for another." if i + 1 < len(self.hints) else self._offer("solution")
-        return replace(self._hint(i), text=f"{self.hints[i]} {more}")
+        return replace(self._hint(i), text=f"{self.hints[i]} {more}".strip())
 
-    @abstractmethod
     def solution(self) -> Feedback:
         """Show the answer and why it works."""
+        if not self.show_solution:
+            return Feedback("No solution.", "This exercise does not show one.")
+        return self._solution()
 
     @abstractmethod
     def phrases(self) -> dict[str, str]:
         """Return the phrase for each cause that is particular to this exercise."""
 
     @abstractmethod
+    def _validate(self) -> None: ...
+
+    @abstractmethod
     def _judge(self, answer: Any) -> Feedback: ...
+
+    @abstractmethod
+    def _solution(self) -> Feedback: ...
 
     def __repr__(self) -> str:
         return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()"
@@ -100,7 +96,8 @@ class Exercise(ABC):
         return Feedback(f"Hint {i + 1} of {len(self.hints)}.", self.hints[i])
 
     def _offer(self, help: str) -> str:
-        return f'For a {help}, run `exercise("{self.name}").{help}()`.'
+        exists = self.hints if help == "hint" else self.show_solution
+        return f'For a {help}, run `exercise("{self.name}").{help}()`.' if exists else ""
 
 
 @dataclass(kw_only=True, repr=False)
@@ -110,49 +107,79 @@ class Question(Exercise):
     right: str
     explanations: Mapping[str, str]
 
-    def _judge(self, answer: Any) -> Feedback:
-        letter = "" if answer is None or answer is ... else str(answer).strip(" ().").lower()
-        if letter in ("", "?"):
-            return Feedback(WAITING, "Put your letter in place of the `?`.")
-        if letter not in self.explanations:
-            return Feedback(FAILED, f"Answer with one letter: {', '.join(self.explanations)}.")
-        if letter == self.right:
-            return Feedback(PASSED, self.explanations[letter])
-        return Feedback(FAILED, self.explanations[letter], cause=f"chose_{letter}")
-
-    def solution(self) -> Feedback:
-        return Feedback(f"The answer is {self.right}.", self.explanations[self.right])
-
     def phrases(self) -> dict[str, str]:
-        return {f"chose_{letter}": f"chose ({letter})" for letter in self.explanations}
+        return {f"chose_{_plain(letter)}": f"chose ({letter})" for letter in self.explanations}
+
+    @property
+    def _replies(self) -> dict[str, str]:
+        return {_plain(letter): reply for letter, reply in self.explanations.items()}
+
+    def _validate(self) -> None:
+        if len(self._replies) < len(self.explanations):
+            raise AuthorError(self.name, "two choices have the same letter")
+        if _plain(self.right) not in self._replies:
+            raise AuthorError(self.name, f"`explanations` lacks the right choice, {self.right!r}")
+
+    def _judge(self, answer: Any) -> Feedback:
+        letter = _plain(answer) if isinstance(answer, str | int) else None
+        if answer is None or answer is ... or letter in ("", "?"):
+            return Feedback(WAITING, "Put your letter in place of the `?`.")
+        if letter is None or letter not in self._replies:
+            letters = ", ".join(map(str, self.explanations))
+            return Feedback(FAILED, f"Answer with one letter: {letters}.")
+        if letter == _plain(self.right):
+            return Feedback(PASSED, self._replies[letter])
+        return Feedback(FAILED, self._replies[letter], cause=f"chose_{letter}")
+
+    def _solution(self) -> Feedback:
+        return Feedback(f"The answer is {self.right}.", self._replies[_plain(self.right)])
 
 
 @dataclass(kw_only=True, repr=False)
 class Number(Exercise):
-    """A number, or a small list or table of numbers, that is worked out by hand."""
+    """A number, or a small list or table of them, that is worked out by hand.
+
+    An answer passes if every entry is within `tolerance` of `right`.
+    """
 
     right: ArrayLike
     why: str
     mistakes: Mistakes = ()
     tolerance: float = 1e-9
 
+    def phrases(self) -> dict[str, str]:
+        return {mistake.cause: mistake.phrase for mistake in _named(self.mistakes)}
+
+    def _validate(self) -> None:
+        if not self._close(self.right, self.right):
+            raise AuthorError(self.name, "`right` must hold numbers, and `tolerance` be 0 or more")
+        for mistake in _named(self.mistakes):
+            if as_numbers(mistake.answer) is None or self._close(mistake.answer, self.right):
+                raise AuthorError(self.name, f"the mistake {mistake.answer!r} is no wrong number")
+
     def _judge(self, answer: Any) -> Feedback:
         if answer is None or answer is ...:
             return Feedback(WAITING, "Put your answer in place of the `...`.")
-        if form(answer) != form(self.right):
-            return Feedback(FAILED, f"Give {form(self.right)}, not {form(answer)}.")
-        if np.allclose(answer, self.right, rtol=0, atol=self.tolerance):
+        if self._close(answer, self.right):
             return Feedback(PASSED, self.why)
-        for cause, _, wrong, message in map(_named, self.mistakes):
-            if np.allclose(answer, wrong, rtol=0, atol=self.tolerance):
-                return Feedback(FAILED, message, cause=cause or None)
+        for mistake in _named(self.mistakes):
+            if self._close(answer, mistake.answer):
+                return Feedback(FAILED, mistake.message, cause=mistake.cause or None)
+        wanted, numbers = as_numbers(self.right), as_numbers(answer)
+        if isinstance(answer, str):
+            return Feedback(FAILED, f"Give {form(wanted)}, with no quotes round it.")
+        if numbers is None or numbers.shape != wanted.shape:
+            return Feedback(FAILED, f"Give {form(wanted)}. This is {form(answer, like=wanted)}.")
         return Feedback(FAILED, "Work through it again, one step at a time.")
 
-    def solution(self) -> Feedback:
-        return Feedback(f"The answer is {self.right!r}.", self.why)
+    def _solution(self) -> Feedback:
+        return Feedback(f"The answer is {np.asarray(self.right).tolist()}.", self.why)
 
-    def phrases(self) -> dict[str, str]:
-        return {m.cause: m.phrase for m in map(_named, self.mistakes)}
+    def _close(self, answer: Any, target: Any) -> bool:
+        a, b = as_numbers(answer), as_numbers(target)
+        if a is None or b is None or a.shape != b.shape:
+            return False
+        return bool(np.all(np.abs(a.astype(float) - b) <= self.tolerance))
 
 
 @dataclass(kw_only=True, repr=False)
@@ -165,101 +192,41 @@ class Task(Exercise):
     mistakes: Mistakes = ()
     sizes: Sequence[Size] = SIZES
     starter: Function | None = None
+    without: Sequence[str] = ()
     watch: Function | None = None
-    watched: str = ""
+
+    @cached_property
+    def bench(self) -> Bench:
+        cases = [self.inputs(Sample(*size)) for size in self.sizes]
+        bench = Bench(
+            self.answer,
+            cases,
+            self.sizes,
+            self.watch,
+            self.starter,
+            _named(self.mistakes),
+            self.without,
+        )
+        check_solution(self.name, bench)
+        return bench
 
     def phrases(self) -> dict[str, str]:
-        return {m.cause: m.phrase for m in map(_named, self.mistakes)}
+        return {mistake.cause: mistake.phrase for mistake in _named(self.mistakes)}
+
+    def _validate(self) -> None:
+        # The course's own are tried by its tests, so that importing them stays quick.
+        if not str(self.answer.__module__).startswith(f"{__package__}."):
+            check_rest(self.name, self.bench)
 
     def _judge(self, answer: Any) -> Feedback:
-        if answer is None or answer is ...:
-            return Feedback(WAITING, "", offer=self._offer("hint"))
-        if not callable(answer):
-            return Feedback(FAILED, f"Pass the function itself, as in `check({self.name})`.")
-        cases = [self.inputs(Sample(*size)) for size in self.sizes]
+        feedback = judge(answer, self.bench)
+        if feedback.heading == WAITING:
+            return replace(feedback, offer=self._offer("hint"))
+        return replace(feedback, text=self.why) if feedback.passed else feedback
 
-        def run(function: Function) -> list[Outcome]:
-            return [
-                attempt(lambda *a: self.watch(function, *a) if self.watch else function(*a), case)
-                for case in cases
-            ]
-
-        def acts_like(function: Function) -> bool:
-            return all(map(Outcome.matches, theirs, run(function)))
-
-        theirs, right = run(answer), run(self.answer)
-        wrong = [i for i in range(len(cases)) if not theirs[i].matches(right[i])]
-        if wrong and (_is_blank(answer) or isinstance(theirs[0].error, NotImplementedError)):
-            return Feedback(WAITING, "Replace the `...` with your code.", offer=self._offer("hint"))
-        if any(outcome.changed_input for outcome in theirs):
-            return Feedback(
-                FAILED,
-                "Your function changes an array that it was given, so its caller would lose data. "
-                "`-=`, `*=` and `X[i] = …` all write into the original; build a new array instead.",
-            )
-        if not wrong:
-            return Feedback(PASSED, self.why)
-        if self.starter and acts_like(self.starter):
-            return Feedback(WAITING, "The bug is still there.", offer=self._offer("hint"))
-        for cause, _, mistake, message in map(_named, self.mistakes):
-            if acts_like(mistake):
-                rows = self.sizes[wrong[-1]][0]
-                return Feedback(
-                    FAILED,
-                    message.replace("{rows}", str(rows)).replace(
-                        "{form}", form(theirs[wrong[-1]].value)
-                    ),
-                    cause=cause or None,
-                )
-        if any(
-            all(same(a.value, rounded(b.value, d)) for a, b in zip(theirs, right, strict=True))
-            for d in range(8)
-        ):
-            return Feedback(FAILED, "That is right, but rounded. Round only when you print.")
-        found = self._describe(answer, cases[wrong[0]], theirs[wrong[0]], right[wrong[0]].value)
-        return replace(found, text=f"{self._likely_habit(answer, wrong)}{found.text}")
-
-    def solution(self) -> Feedback:
-        source = inspect.getsource(self.answer)
-        return Feedback(
-            "Solution.", self.why, source[source.index(f"def {self.answer.__name__}(") :].rstrip()
-        )
-
-    def _likely_habit(self, answer: Function, wrong: list[int]) -> str:
-        """Spot what comes of copying a lesson's cell: its variables, or its sizes."""
-        for name in borrowed_arrays(answer):
-            return f"You use the notebook's `{name}`; use only the function's own arguments. "
-        passed = [size for i, size in enumerate(self.sizes) if i not in wrong]
-        if len(passed) == 1:
-            return "It works for only one of the sizes tried. Did you type a size as a number? "
-        return ""
-
-    def _describe(self, answer: Function, case: Any, got: Outcome, expected: Any) -> Feedback:
-        """Report a mistake that is not on the list, from the smallest input that shows it."""
-        given = dict(zip(inspect.signature(self.answer).parameters, case, strict=True))
-        try:
-            inspect.signature(answer).bind(*case)
-        except (TypeError, ValueError):
-            return Feedback(
-                FAILED, f"Its first line should be `def {self.name}({', '.join(given)}):`."
-            )
-        if got.error:
-            return Feedback(FAILED, explain_error(got.error, answer), listing(given))
-        if got.value is None:
-            does = "prints its result instead of returning it" if got.printed else "returns nothing"
-            return Feedback(FAILED, f"Your function {does}. End it with a `return` line.")
-        if self.watched:
-            if not isinstance(got.value, tuple):
-                return Feedback(FAILED, f"Return one value for each input, not {form(got.value)}.")
-            return Feedback(FAILED, self.watched, listing({"expected": expected, "got": got.value}))
-        if form(got.value, expected) != form(expected):
-            text = (
-                f"Your result has the wrong shape. For this input it should be {form(expected)}, "
-                f"and it is {form(got.value, expected)}."
-            )
-        else:
-            text = "Here is the smallest input on which your answer differs."
-        return Feedback(FAILED, text, listing(given | {"expected": expected, "got": got.value}))
+    def _solution(self) -> Feedback:
+        code = definition(self.answer) if inspect.isfunction(self.answer) else None
+        return Feedback("Solution.", self.why, code or "")
 
 
 def task(
@@ -272,10 +239,29 @@ def task(
     starter: Function | None = None,
     name: str | None = None,
     show_solution: bool = True,
+    without: Sequence[str] = (),
     watch: Function | None = None,
-    watched: str = "",
 ) -> Callable[[F], F]:
-    """Register the decorated function as the solution of a Task."""
+    """Register the decorated function as the solution of a Task.
+
+    Parameters
+    ----------
+    inputs, sizes
+        Makes the tuple of arguments from a Sample. One is made for each size, smallest first.
+    why
+        A sentence on why the solution works.
+    mistakes
+        Wrong functions, and what to say to a student whose function acts like one. In a message,
+        {rows} and {form} describe the last input that went wrong and the student's result.
+    starter
+        In a find-the-bug task, the code that the student starts with.
+    name
+        By default, the function's.
+    without
+        Functions of linreg_core that an answer may not call, besides the one of the same name.
+    watch
+        For a random function: is given it and the arguments, and returns something to compare.
+    """
 
     def register(answer: F) -> F:
         Task(
@@ -288,17 +274,17 @@ def task(
             sizes=sizes,
             starter=starter,
             show_solution=show_solution,
+            without=without,
             watch=watch,
-            watched=watched,
         )
         return answer
 
     return register
 
 
-def _is_blank(function: Function) -> bool:
-    """Tell an empty body, or one with a `...` left in it, from a forgotten `return`."""
-    if not inspect.isfunction(function):
-        return False
-    operands = [step.argval for step in dis.get_instructions(function) if step.opname != "RESUME"]
-    return all(operand is None for operand in operands) or ... in operands
+def _named(mistakes: Mistakes) -> list[Mistake]:
+    return [m if isinstance(m, Mistake) else Mistake("", "", *m) for m in mistakes]
+
+
+def _plain(letter: object) -> str:
+    return str(letter).strip(" ().").lower()

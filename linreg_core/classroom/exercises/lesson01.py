@@ -14,26 +14,42 @@ from .kinds import Mistake, Number, Question, task
         "`X[0] @ w` does the first row. Leave out the `[0]`.",
     ],
     mistakes=[
-        (
+        Mistake(
+            "entry_by_entry",
+            "multiplied entry by entry",
             lambda X, w: X * w,
-            "`*` multiplies entry by entry and adds nothing up, so your result is as big as `X`. "
-            "`@` multiplies and then adds along each row.",
+            "You multiply entry by entry and add nothing up, so your result is as big as `X`. The "
+            "products in each row need adding; `@` does both.",
         ),
-        (
+        Mistake(
+            "one_total",
+            "added all the rows together",
             lambda X, w: np.sum(X * w),
-            "You added up all the rows together. Each row needs a sum of its own.",
+            "You add up all the rows together. Each row needs a sum of its own.",
         ),
-        (lambda X, w: X[0] @ w, "That is the first row only. Use the whole of `X`."),
+        Mistake(
+            "summed_columns",
+            "added down the columns",
+            lambda X, w: np.sum(X * w, axis=0),
+            "You add the products down each column, which gives one sum for each feature. Add "
+            "along each row. Both `axis=0` and Python's own `sum` go down the columns.",
+        ),
+        Mistake(
+            "first_row",
+            "used only the first row",
+            lambda X, w: X[0] @ w,
+            "That is the sum for the first row only. Every row of `X` needs one.",
+        ),
+        Mistake(
+            "summed_first",
+            "added the features before weighting them",
+            lambda X, w: X.sum(axis=1) * w.sum(),
+            "You add the features up before weighting them. Each must meet its own weight first.",
+        ),
     ],
 )
 def weighted_sums(X: np.ndarray, w: np.ndarray) -> np.ndarray:
     return X @ w
-
-
-FIXED_LENGTH = (
-    "Your column of ones has a fixed length, so it fits only tables with that many rows. "
-    "Take the length from the input: `len(X)`."
-)
 
 
 @task(
@@ -45,33 +61,79 @@ FIXED_LENGTH = (
         "Give `np.column_stack` a list of two things: the ones, then `X`.",
     ],
     mistakes=[
-        (lambda X: X, "The ones are missing: this is `X` as it came in. Return the stacked array."),
-        (
+        Mistake(
+            "no_ones",
+            "returned X without the ones",
+            lambda X: X,
+            "The ones are missing: this is `X` as it came in. Return the stacked array.",
+        ),
+        Mistake(
+            "ones_last",
+            "put the ones last",
             lambda X: np.c_[X, np.ones(len(X))],
             "Your ones are the last column. w₀ is the first weight, so they must come first.",
         ),
-        (
+        Mistake(
+            "ones_twice",
+            "added two columns of ones",
             lambda X: np.c_[np.ones((len(X), 2)), X],
-            "You added two columns of ones. There is one intercept, so one column is enough.",
+            "You add two columns of ones. There is one intercept, so one column is enough.",
         ),
-        (
+        Mistake(
+            "table_of_ones",
+            "added a whole table of ones",
+            lambda X: np.c_[np.ones(X.shape), X],
+            "Your ones have the shape of `X`, so you add a column for every feature. There is one "
+            "intercept, so one column is enough.",
+        ),
+        Mistake(
+            "zeros",
+            "added a column of zeros",
             lambda X: np.c_[np.zeros(len(X)), X],
             "Your new column holds zeros. w₀ · 0 is 0, so the intercept would vanish. Use ones.",
         ),
-        (
+        Mistake(
+            "row_of_ones",
+            "added a row of ones",
             lambda X: np.vstack([np.ones(X.shape[1]), X]),
-            "You added a row of ones, which is an extra car. The intercept needs a column.",
+            "You add a row of ones, which is an extra car. The intercept needs a column.",
         ),
-        *[(lambda X, m=m: np.c_[np.ones(m), X], FIXED_LENGTH) for m in (*range(3, 11), 100)],
+        Mistake(
+            "added_one",
+            "added 1 to every entry",
+            lambda X: X + 1,
+            "You add 1 to every entry. The ones should be a new column beside `X`, which stays as "
+            "it is.",
+        ),
+        Mistake(
+            "overwrote_column",
+            "overwrote the first column",
+            lambda X: np.c_[np.ones(len(X)), X[:, 1:]],
+            "Your ones take the place of the first feature, which is lost. They should be an "
+            "extra column.",
+        ),
+        Mistake(
+            "only_ones",
+            "returned only the ones",
+            lambda X: np.ones(len(X)),
+            "Those are the ones alone. Put `X` beside them.",
+            seen="ones",
+        ),
     ],
 )
 def add_bias_column(X: np.ndarray) -> np.ndarray:
     return np.column_stack([np.ones(len(X)), X])
 
 
+def _predict_prices(X: np.ndarray, w0: float, w: np.ndarray) -> np.ndarray:
+    X_b = np.c_[np.ones(len(X)), X]
+    w_full = np.concatenate([w, [w0]])
+    return X_b @ w_full
+
+
 @task(
     inputs=lambda s: (s.X, s.w0, s.w),
-    starter=lambda X, w0, w: np.c_[np.ones(len(X)), X] @ np.r_[w, w0],
+    starter=_predict_prices,
     why="The ones are the first column, so w₀ must be the first weight.",
     hints=[
         "Which weight gets multiplied by the ones?",
@@ -79,10 +141,42 @@ def add_bias_column(X: np.ndarray) -> np.ndarray:
         "Change the order inside `np.concatenate`.",
     ],
     mistakes=[
-        (lambda X, w0, w: X @ w, "Now the intercept is gone: every prediction is short by `w0`."),
-        (
+        Mistake(
+            "intercept_last",
+            "left w0 as the last weight",
+            _predict_prices,
+            "The ones are the first column and `w0` is the last weight, so they miss each other.",
+        ),
+        Mistake(
+            "no_intercept",
+            "dropped the intercept",
+            lambda X, w0, w: X @ w,
+            "Now the intercept is gone: every prediction is short by `w0`.",
+        ),
+        Mistake(
+            "moved_both",
+            "moved both the ones and w0",
             lambda X, w0, w: np.c_[X, np.ones(len(X))] @ np.r_[w0, w],
             "You moved both the ones and `w0`, so they still miss each other. Move only one.",
+        ),
+        Mistake(
+            "intercept_twice",
+            "added the intercept twice",
+            lambda X, w0, w: X @ w + 2 * w0,
+            "The intercept is counted twice. The column of ones adds it already.",
+        ),
+        Mistake(
+            "intercept_one",
+            "used 1 for the intercept",
+            lambda X, w0, w: X @ w + 1,
+            "Your intercept is 1. The column holds ones, but the weight that they meet is `w0`.",
+        ),
+        Mistake(
+            "weights_reversed",
+            "reversed all the weights",
+            lambda X, w0, w: X @ w[::-1] + w0,
+            "`w0` is in its place, but the other weights are now in reverse order, so they meet "
+            "the wrong features.",
         ),
     ],
 )

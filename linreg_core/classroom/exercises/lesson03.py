@@ -5,21 +5,37 @@ import numpy as np
 from ..checker.samples import Sample
 from .kinds import Mistake, Number, Question, task
 
+# For each size of Sample, entries of G @ G_inv - I. Each fools some weaker test.
+FLAWS = {
+    (4, 1): {(0, 1): 0.2},
+    (5, 2): {(1, 1): -0.004},
+    (7, 4): {(2, 0): -0.7},
+    (8, 1): {(0, 1): 0.3, (1, 0): -0.3},
+    (9, 3): {(3, 3): 2.0},
+    (11, 4): {(0, 0): -2.0},
+}
+
 
 def _spoiled(s: Sample) -> tuple[np.ndarray, np.ndarray]:
-    """Return G and a wrong inverse, with errors of both signs."""
-    errors = s.random.choice([-0.437, -0.003, 0, 0.125], s.G.shape)
+    """Return G and a wrong inverse, with errors of both signs and many sizes."""
+    errors = s.random.choice([-1, 1], s.G.shape) * 10 ** s.random.uniform(-3, 0.3, s.G.shape)
+    if s.signed:
+        errors[0, 0] = -2.02  # so that the entry looks good without its sign
     return s.G, np.linalg.solve(s.G, np.eye(len(s.G)) + errors)
 
 
 def _sometimes_spoiled(s: Sample) -> tuple[np.ndarray, np.ndarray]:
-    product = np.eye(len(s.G))
-    if s.m in (3, 6):
-        product[0, 1] = 0.2
-    if s.m == 4:
-        product[1, 1] = 0.99
     # Rounding noise is put in on purpose, so that `==` fails on every processor.
-    return s.G, np.linalg.solve(s.G, product + 1e-13)
+    product = np.eye(len(s.G)) + 1e-13
+    for entry, error in FLAWS.get((s.m, s.n), {}).items():
+        product[entry] += error
+    if s.m == 10:  # with most entries of the inverse right
+        return np.diag([2.0, 4, 5]), np.diag([0.5, 0.25, 0.25])
+    return s.G, np.linalg.solve(s.G, product)
+
+
+def _difference(G: np.ndarray, G_inv: np.ndarray) -> np.ndarray:
+    return G @ G_inv - np.eye(len(G))
 
 
 @task(
@@ -31,21 +47,48 @@ def _sometimes_spoiled(s: Sample) -> tuple[np.ndarray, np.ndarray]:
         "Use `np.abs` on `difference`, then `.max()`.",
     ],
     mistakes=[
-        (
-            lambda G, G_inv: (G @ G_inv - np.eye(len(G))).max(),
+        Mistake(
+            "no_abs",
+            "forgot that errors can be negative",
+            lambda G, H: _difference(G, H).max(),
             "An entry of −0.4 is a larger error than one of 0.1. Take `np.abs` before `max`.",
         ),
-        (
-            lambda G, G_inv: np.abs(G @ G_inv - np.eye(len(G))),
+        Mistake(
+            "abs_last",
+            "took the maximum before dropping signs",
+            lambda G, H: abs(_difference(G, H).max()),
+            "You pick the largest entry while the signs are still there, so a large negative "
+            "error is missed. Take `np.abs` before `max`.",
+        ),
+        Mistake(
+            "all_entries",
+            "returned every entry's error",
+            lambda G, H: abs(_difference(G, H)),
             "Those are the errors of all the entries. Return only the largest.",
         ),
-        (
-            lambda G, G_inv: np.abs(G @ G_inv - np.eye(len(G))).sum(),
-            "You added the errors up. Return the largest one.",
+        Mistake(
+            "summed",
+            "added the errors up",
+            lambda G, H: abs(_difference(G, H)).sum(),
+            "You add the errors up. Return the largest one.",
         ),
-        (
-            lambda G, G_inv: np.abs(G * G_inv - np.eye(len(G))).max(),
+        Mistake(
+            "averaged",
+            "averaged the errors",
+            lambda G, H: abs(_difference(G, H)).mean(),
+            "That is the average error, in which one bad entry can hide. Return the largest one.",
+        ),
+        Mistake(
+            "entry_by_entry",
+            "used * for the matrix product",
+            lambda G, H: abs(G * H - np.eye(len(G))).max(),
             "`G * G_inv` multiplies entry by entry. The matrix product is `@`.",
+        ),
+        Mistake(
+            "diagonal_only",
+            "looked only at the diagonal",
+            lambda G, H: abs(np.diag(_difference(G, H))).max(),
+            "You look only at the diagonal. The other entries can be wrong too.",
         ),
     ],
 )
@@ -63,23 +106,64 @@ def identity_error(G: np.ndarray, G_inv: np.ndarray) -> float:
         "Pass the product and the identity to `np.allclose`.",
     ],
     mistakes=[
-        (
-            lambda G, G_inv: np.all(G @ G_inv == np.eye(len(G))),
-            "You say False even for a good inverse. That happens with `==`, which takes "
-            "0.9999999999999 for a failure, and with `*` in place of `@`.",
+        Mistake(
+            "exact",
+            "tested for exact equality",
+            lambda G, H: False,
+            "You test for exact equality, which takes 0.9999999999999 for a failure. Even a good "
+            "inverse leaves rounding noise, so allow for it.",
+            seen=r"(?s)^(?!.*round).*(==|!=|array_equal)",
         ),
-        (
-            lambda G, G_inv: G @ G_inv == np.eye(len(G)),
+        Mistake(
+            "exact",
+            "tested for exact equality",
+            lambda G, H: np.equal(G @ H, np.eye(len(G))),
             "`==` gives a verdict for each entry, and forgives no rounding. Use `np.allclose`.",
+            seen="==",
         ),
-        (
-            lambda G, G_inv: np.allclose(np.diag(G @ G_inv), 1),
-            "You check the diagonal only. The other entries must be zero too.",
+        Mistake(
+            "no_product",
+            "compared G with its inverse",
+            lambda G, H: False,
+            "You ask whether `G` and `G_inv` are equal. It is their product that should be close "
+            "to the identity.",
+            seen=r"allclose\((G, G_inv|G_inv, G)\b[,)]",
         ),
-        (
-            lambda G, G_inv: np.allclose((G @ G_inv).round(1), np.eye(len(G))),
-            "You accept 0.99 for 1. Rounding to one decimal is good for a glance, but too "
-            "forgiving for a test.",
+        Mistake(
+            "all_ones",
+            "compared the product with 1",
+            lambda G, H: False,
+            "You compare every entry with 1. The identity has ones only on its diagonal, and "
+            "zeros elsewhere.",
+            seen=r"allclose\(G @ G_inv, (1(\.0)?\)|np\.ones)",
+        ),
+        Mistake(
+            "diagonal_only",
+            "checked only the diagonal",
+            lambda G, H: np.allclose(np.diag(G @ H), 1),
+            "You test only what the diagonal shows. The other entries must be zero too.",
+            seen="diag|trace",
+        ),
+        Mistake(
+            "no_abs",
+            "forgot that errors can be negative",
+            lambda G, H: _difference(G, H).max() < 1e-6,
+            "You catch entries that are too high, but not those that are too low. A negative "
+            "error passes any test with `<`, so drop the signs first.",
+        ),
+        Mistake(
+            "errors_cancel",
+            "let the errors cancel",
+            lambda G, H: abs(_difference(G, H).sum()) < 1e-6,
+            "You combine the errors with their signs, so they can cancel. Each entry must be "
+            "close by itself.",
+        ),
+        Mistake(
+            "too_forgiving",
+            "allowed too much error",
+            lambda G, H: abs(_difference(G, H)).max() < 0.05,
+            "You accept 0.996 for 1. That is good for a glance, but too forgiving for a test: "
+            "rounding noise is nearer 0.000000000001.",
         ),
     ],
 )
@@ -87,9 +171,14 @@ def is_inverse(G: np.ndarray, G_inv: np.ndarray) -> bool:
     return np.allclose(G @ G_inv, np.eye(len(G)))
 
 
+def _count_bad_entries(G: np.ndarray, G_inv: np.ndarray, tolerance: float) -> int:
+    difference = G @ G_inv - np.eye(len(G))
+    return np.sum(difference > tolerance)
+
+
 @task(
-    inputs=lambda s: (*_spoiled(s), 0.05),
-    starter=lambda G, G_inv, tolerance: np.sum(G @ G_inv - np.eye(len(G)) > tolerance),
+    inputs=lambda s: (*_spoiled(s), (0.05, 0.005, 0.3)[s.m % 3]),
+    starter=_count_bad_entries,
     why="An entry can miss in either direction, so its distance is what counts.",
     hints=[
         "Would it count an entry that is −5 when it should be 0?",
@@ -97,13 +186,30 @@ def is_inverse(G: np.ndarray, G_inv: np.ndarray) -> bool:
         "Compare `np.abs(difference)` with the tolerance.",
     ],
     mistakes=[
-        (
-            lambda G, G_inv, tolerance: np.sum(G @ G_inv - np.eye(len(G)) < -tolerance),
+        Mistake(
+            "too_high_only",
+            "counted only the entries that are too high",
+            _count_bad_entries,
+            "You count only the entries that are too high. A negative difference must lose its "
+            "sign before it is compared.",
+        ),
+        Mistake(
+            "too_low_only",
+            "counted only the entries that are too low",
+            lambda G, H, t: np.sum(_difference(G, H) < -t),
             "Now you count only the entries that are too low. Count both kinds.",
         ),
-        (
-            lambda G, G_inv, tolerance: np.sum(np.abs(G @ G_inv - np.eye(len(G))) < tolerance),
+        Mistake(
+            "counted_good",
+            "counted the good entries",
+            lambda G, H, t: np.sum(abs(_difference(G, H)) < t),
             "You count the good entries. Count those further off than the tolerance.",
+        ),
+        Mistake(
+            "summed_errors",
+            "added up the errors instead of counting",
+            lambda G, H, t: abs(_difference(G, H)[abs(_difference(G, H)) > t]).sum(),
+            "You add up the sizes of the bad entries. Count them instead.",
         ),
     ],
 )

@@ -25,6 +25,7 @@ def _split(w: np.ndarray) -> tuple[float, np.ndarray]:
 
 @task(
     inputs=lambda s: (s.X_b, s.y),
+    without=["fit", "train_linear_regression"],
     why="It reads as the formula does: invert XᵀX, then apply that to Xᵀy.",
     hints=[
         "The formula has three factors: (XᵀX)⁻¹, Xᵀ and y.",
@@ -32,16 +33,33 @@ def _split(w: np.ndarray) -> tuple[float, np.ndarray]:
         "Join the three with `@`, in that order.",
     ],
     mistakes=[
-        (lambda X, y: np.linalg.inv(X) @ y, INVERTS_X),
-        (lambda X, y: 1 / (X.T @ X) @ X.T @ y, ONE_OVER),
-        (lambda X, y: X.T @ X @ X.T @ y, "You multiply by the Gram matrix. Use its inverse."),
-        (
+        Mistake("inverted_x", "inverted X itself", lambda X, y: np.linalg.inv(X) @ y, INVERTS_X),
+        Mistake(
+            "one_over", "turned each entry over", lambda X, y: 1 / (X.T @ X) @ X.T @ y, ONE_OVER
+        ),
+        Mistake(
+            "not_inverted",
+            "did not invert XᵀX",
+            lambda X, y: X.T @ X @ X.T @ y,
+            "You multiply by the Gram matrix. Use its inverse.",
+        ),
+        Mistake(
+            "entry_by_entry",
+            "used * for the matrix product",
             lambda X, y: np.linalg.inv(X.T @ X) * (X.T @ y),
             "You get a matrix, because `*` multiplies entry by entry. Use `@` throughout.",
         ),
-        (
+        Mistake(
+            "no_transpose",
+            "left out Xᵀ",
             lambda X, y: np.linalg.inv(X.T @ X) @ y,
             "Xᵀ is missing. It belongs between the inverse and y.",
+        ),
+        Mistake(
+            "no_y",
+            "left out y",
+            lambda X, y: np.linalg.pinv(X),
+            "That is (XᵀX)⁻¹Xᵀ, a matrix. The formula's last factor, y, is missing.",
         ),
     ],
 )
@@ -52,6 +70,7 @@ def normal_equation(X_b: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 @task(
     inputs=lambda s: (s.X, s.y),
+    without=["fit"],
     why="The ones go first, so the first weight is the intercept and the rest are `w`.",
     hints=[
         "There are three steps: add the ones, apply the formula, split the result.",
@@ -59,46 +78,97 @@ def normal_equation(X_b: np.ndarray, y: np.ndarray) -> np.ndarray:
         "End with `return w_full[0], w_full[1:]`.",
     ],
     mistakes=[
-        (
+        Mistake(
+            "not_split",
+            "did not split off the intercept",
             lambda X, y: _solve(_ones(X), y),
             "These are the right numbers, in one array. Split off the intercept: return `w0, w`.",
         ),
-        (
+        Mistake(
+            "intercept_dropped",
+            "dropped the intercept",
             lambda X, y: _solve(_ones(X), y)[1:],
             "These are the right feature weights, but you dropped the intercept. Return `w0, w`.",
         ),
-        (
+        Mistake(
+            "weights_dropped",
+            "returned only the intercept",
+            lambda X, y: _solve(_ones(X), y)[0],
+            "That is the right intercept, but the other weights are not returned. Return both at "
+            "once: `w0, w`.",
+        ),
+        Mistake(
+            "swapped",
+            "returned w before w0",
             lambda X, y: _split(_solve(_ones(X), y))[::-1],
             "The intercept and the weights are swapped. Return `w0` first, then `w`.",
         ),
-        (
+        Mistake(
+            "no_ones",
+            "left out the ones",
             lambda X, y: _split(_solve(X, y)),
-            "There is no bias column, so your `w0` is really the first feature's weight, and `w` "
-            "is one short. Add the ones before you use the formula.",
+            "The formula gets no bias column, so your `w0` is really the first feature's weight, "
+            "and `w` is one short. Use `X` with the ones in front.",
         ),
         *[
-            (wrong, "You fit without an intercept. Add the column of ones, and return `w0, w`.")
+            Mistake(
+                "no_ones",
+                "left out the ones",
+                wrong,
+                "You fit without an intercept. Add the column of ones, and return `w0, w`.",
+            )
             for wrong in (_solve, lambda X, y: (0, _solve(X, y)))
         ],
-        (
-            lambda X, y: _split(np.roll(_solve(_ones(X), y), -1)),
-            "Your ones are the last column, so the intercept is the last weight, yet you take the "
-            "first. Put the ones first.",
-        ),
-        (
+        *[
+            Mistake(
+                "ones_at_other_end",
+                "took the intercept from the wrong end",
+                wrong,
+                "Your ones are at one end of the table, and you take the intercept from the other "
+                "end of the weights. It stands where its column does.",
+            )
+            for wrong in (
+                lambda X, y: _split(np.roll(_solve(_ones(X), y), -1)),
+                lambda X, y: _split(np.roll(_solve(_ones(X), y), 1)),
+            )
+        ],
+        Mistake(
+            "intercept_in_w",
+            "left the intercept in w",
             lambda X, y: (_solve(_ones(X), y)[0], _solve(_ones(X), y)),
             "Your `w` still starts with the intercept. Leave it out with `w_full[1:]`.",
         ),
-        (
+        Mistake(
+            "one_weight",
+            "returned only one weight",
             lambda X, y: tuple(_solve(_ones(X), y)[:2]),
             "Your `w` is a single number. `w_full[1:]`, with the colon, keeps all the rest.",
         ),
-        (
+        Mistake(
+            "intercept_array",
+            "returned the intercept as an array",
             lambda X, y: tuple(np.split(_solve(_ones(X), y), [1])),
             "Your intercept is an array with one entry. `w_full[0]` is the number itself.",
         ),
-        (lambda X, y: _split(np.linalg.inv(_ones(X)) @ y), INVERTS_X),
-        (lambda X, y: _split(1 / (_ones(X).T @ _ones(X)) @ _ones(X).T @ y), ONE_OVER),
+        Mistake(
+            "intercept_one",
+            "took the intercept to be 1",
+            lambda X, y: (1, _solve(_ones(X), y)[1:]),
+            "Your intercept is always 1. The column holds ones, but its weight is learned like "
+            "the others.",
+        ),
+        Mistake(
+            "inverted_x",
+            "inverted X itself",
+            lambda X, y: _split(np.linalg.inv(_ones(X)) @ y),
+            INVERTS_X,
+        ),
+        Mistake(
+            "one_over",
+            "turned each entry over",
+            lambda X, y: _split(1 / (_ones(X).T @ _ones(X)) @ _ones(X).T @ y),
+            ONE_OVER,
+        ),
     ],
 )
 def train_linear_regression(X: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
@@ -107,9 +177,13 @@ def train_linear_regression(X: np.ndarray, y: np.ndarray) -> tuple[float, np.nda
     return w_full[0], w_full[1:]
 
 
+def _predict(X: np.ndarray, w0: float, w: np.ndarray) -> np.ndarray:
+    return (w0 + X * w).sum(axis=1)
+
+
 @task(
     inputs=lambda s: (s.X, s.w0, s.w),
-    starter=lambda X, w0, w: (w0 + X * w).sum(axis=1),
+    starter=_predict,
     why="The intercept is added once to each prediction, however many features there are.",
     hints=[
         "It is right for one feature and wrong for three. What happens three times?",
@@ -117,10 +191,37 @@ def train_linear_regression(X: np.ndarray, y: np.ndarray) -> tuple[float, np.nda
         "Add `w0` after the sum, not before it.",
     ],
     mistakes=[
-        (lambda X, w0, w: X @ w, "Now the intercept is dropped altogether. Add it once."),
-        (
+        Mistake(
+            "intercept_repeated",
+            "added the intercept once per feature",
+            _predict,
+            "`w0` is inside the sum, so it is added once for every feature.",
+        ),
+        Mistake(
+            "no_intercept",
+            "dropped the intercept",
+            lambda X, w0, w: X @ w,
+            "Now the intercept is dropped altogether. Add it once.",
+        ),
+        Mistake(
+            "intercept_weighted",
+            "added the intercept to the features",
             lambda X, w0, w: (w0 + X) @ w,
             "You add `w0` to every feature before weighting. Add it to the weighted sum.",
+        ),
+        Mistake(
+            "not_added",
+            "did not add along the rows",
+            lambda X, w0, w: w0 + X * w,
+            "The products are no longer added up, so you get one number for each entry of `X`. "
+            "Each row needs one sum.",
+        ),
+        Mistake(
+            "averaged",
+            "averaged along the rows",
+            lambda X, w0, w: (w0 + X * w).mean(axis=1),
+            "A mean counts `w0` once, but it also divides the weighted sum by the number of "
+            "features. Keep the sum, and add `w0` outside it.",
         ),
     ],
 )

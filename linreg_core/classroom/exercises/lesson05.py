@@ -5,21 +5,31 @@ from typing import Any
 import numpy as np
 
 from ..checker.trial import Function
-from .kinds import Question, task
+from ..checker.values import as_numbers, form
+from .kinds import Mistake, Question, task
+
+# 6000 points in all, so that chance does not change a figure of the description.
+CALLS, PROBE = 60, np.resize([0.0, 2.0, -2.0], 100)
 
 
-def _noise_statistics(function: Function, x: np.ndarray) -> Any:
-    """Any generator is a right answer, so judge the noise of many calls and not its values."""
+def _describe_noise(function: Function, x: np.ndarray) -> Any:
+    """Any generator is a right answer, so describe a large sample and compare the descriptions."""
     first = function(x)
-    if np.shape(first) != x.shape:
-        return first if first is None else np.zeros(np.shape(first))  # compare only the shape
-    noise = np.array([function(x) for _ in range(400)]) - (4 + 3 * x)
-    if noise.any() and (noise == noise[0]).all():
-        return (np.nan,)  # seeded: one sample says too little about the noise
-    within = noise.var(axis=1, ddof=1).mean() ** 0.5
-    if within < 1e-9 < noise.std():
-        return (0.0,)  # one draw for all the points: likewise
-    return tuple(np.round([noise.mean(), within, np.mean(np.abs(noise) < 1)], 1) + 0.0)
+    if as_numbers(first) is None or np.shape(first) != x.shape:
+        return first if as_numbers(first) is None else form(first)
+    y = np.array([function(PROBE.copy()) for _ in range(CALLS)], float)
+    slope, intercept = np.polyfit(PROBE, y.mean(axis=0), 1)
+    noise, repeats = y - (intercept + slope * PROBE), np.array_equal(y[0], y[1])
+    if noise[0, PROBE == 2].std() < 1e-9:
+        return "no noise" if repeats else "one draw for all the points"
+    if repeats:
+        return "the same noise on every call"
+    line = f"{round(2 * intercept) / 2:g} + {round(2 * slope) / 2:g}x"
+    if noise[:, PROBE == 0].std() < noise[:, PROBE == 2].std() * 0.8:
+        return f"{line}, with noise that depends on x"
+    # The fourth moment is 3 for Gaussian noise, and 1.8 for uniform.
+    kind = "Gaussian" if np.mean(noise**4) > 2.3 * noise.var() ** 2 else "uniform"
+    return f"{line}, with {kind} noise of standard deviation {round(4 * noise.std()) / 4:g}"
 
 
 _random = np.random.default_rng(5)  # not NumPy's global generator, which is the student's
@@ -27,10 +37,8 @@ _random = np.random.default_rng(5)  # not NumPy's global generator, which is the
 
 @task(
     inputs=lambda s: (s.X[:, 0] / 5,),
-    sizes=((50, 1), (100, 1)),
-    watch=_noise_statistics,
-    watched="These three numbers are the mean of the noise, its standard deviation and the "
-    "share of it within ±1. It should be Gaussian, and added to 4 + 3x.",
+    sizes=((5, 1), (100, 1)),
+    watch=_describe_noise,
     why="`randn` draws Gaussian noise with mean 0, so the points scatter evenly round the line.",
     hints=[
         "Start from the line, `4 + 3 * x`, and add one random number for each x.",
@@ -38,25 +46,67 @@ _random = np.random.default_rng(5)  # not NumPy's global generator, which is the
         "Add `np.random.randn(len(x))`.",
     ],
     mistakes=[
-        (
+        Mistake(
+            "uniform",
+            "drew uniform noise",
             lambda x: 4 + 3 * x + _random.random(len(x)),
-            "Your noise lies between 0 and 1 and averages 0.5. That is `rand`, which is uniform; "
+            "Your noise lies between 0 and 1 and averages 0.5. That is uniform, as from `rand`; "
             "Gaussian noise comes from `randn`.",
         ),
-        (
+        Mistake(
+            "uniform",
+            "drew uniform noise",
+            lambda x: 4 + 3 * x + _random.random(len(x)) - 0.5,
+            "Your noise is centred on 0, but it is still uniform. Gaussian noise comes from "
+            "`randn`.",
+        ),
+        Mistake(
+            "column_of_noise",
+            "added a column of noise to a flat array",
             lambda x: 4 + 3 * x + _random.normal(size=(len(x), 1)),
-            "For {rows} values of x you return {form}. A flat array plus a column broadcasts to "
-            "a square. Draw flat noise: `randn(len(x))`.",
+            "For {rows} values of x you return {rows}×{rows} numbers. A flat array plus a column "
+            "broadcasts to a square. Keep both `x` and the noise flat.",
+            seen=r", 1\)|None\]",
         ),
-        (
+        Mistake(
+            "one_draw",
+            "gave every point the same noise",
             lambda x: 4 + 3 * x + _random.normal(),
-            "Every point gets the same noise. Draw one number for each: `randn(len(x))`.",
+            "You draw one random number, so every point gets the same noise. Draw one for each: "
+            "`randn(len(x))`.",
         ),
-        (
+        Mistake(
+            "seeded",
+            "set the seed inside the function",
             lambda x: 4 + 3 * x + np.random.RandomState(42).randn(len(x)),
             "Every call repeats the same noise. Leave the seed out of the function.",
+            seen=r"seed\(|RandomState\(.+\)|default_rng\(.+\)",
         ),
-        (lambda x: 4 + 3 * x, "Every point is exactly on the line. Add the noise."),
+        Mistake(
+            "no_noise",
+            "added no noise",
+            lambda x: 4 + 3 * x,
+            "No noise reaches your result: the same x always gives the same y. Add it.",
+        ),
+        Mistake(
+            "swapped",
+            "swapped the intercept and the slope",
+            lambda x: 3 + 4 * x + _random.normal(size=len(x)),
+            "Your points scatter round 3 + 4x. The intercept and the slope are swapped.",
+        ),
+        Mistake(
+            "no_line",
+            "returned only the noise",
+            lambda x: _random.normal(size=len(x)),
+            "That is the noise alone. Add it to the line.",
+        ),
+        Mistake(
+            "noise_on_x",
+            "added the noise to x",
+            lambda x: 4 + 3 * (x + _random.normal(size=len(x))),
+            "Your noise is three times too large, as it is when the slope multiplies it. Add it "
+            "last, at its own size.",
+        ),
     ],
 )
 def noisy_targets(x: np.ndarray) -> np.ndarray:
@@ -101,36 +151,71 @@ Question(
         "Wrap `np.mean` of the squares in `np.sqrt`.",
     ],
     mistakes=[
-        (
+        Mistake(
+            "no_root",
+            "stopped at the MSE",
             lambda y, p: np.mean((y - p) ** 2),
             "That is the MSE, in squared units. Its square root is in the units of y.",
         ),
-        (
+        Mistake(
+            "no_mean",
+            "summed instead of averaging",
             lambda y, p: np.sum((y - p) ** 2) ** 0.5,
             "You sum the squares, so more rows would always look worse. Take their mean.",
         ),
-        (
+        Mistake(
+            "sum_of_squares",
+            "stopped at the sum of squares",
             lambda y, p: np.sum((y - p) ** 2),
             "That is the sum of the squares. Take their mean instead, and then its root.",
         ),
-        (
+        Mistake(
+            "absolute_error",
+            "got the mean absolute error",
             lambda y, p: np.mean(np.abs(y - p)),
-            "That is the mean absolute error. Square the errors, and take the root only after "
-            "the mean.",
+            "That is the mean absolute error, which is also what a root before the mean leaves. "
+            "Square the errors, take their mean, and only then the root.",
         ),
-        (
+        Mistake(
+            "not_squared",
+            "did not square the errors",
             lambda y, p: np.mean(np.abs(y - p)) ** 0.5,
             "You take the root of absolute errors. Square the errors instead.",
         ),
-        (
+        Mistake(
+            "not_squared",
+            "did not square the errors",
+            lambda y, p: np.sqrt(np.mean(y - p)),
+            "The errors are not squared, so they cancel, and their mean may even be negative.",
+        ),
+        Mistake(
+            "mean_first",
+            "took the mean before squaring",
             lambda y, p: np.abs(np.mean(y - p)),
             "You take the mean before squaring, so misses above and below cancel. Square first.",
         ),
-        (
+        Mistake(
+            "divided_last",
+            "divided after the root",
             lambda y, p: np.sum((y - p) ** 2) ** 0.5 / len(y),
             "You divide by the number of rows after the root. Divide inside it.",
         ),
-        (
+        Mistake(
+            "squared_first",
+            "squared before subtracting",
+            lambda y, p: np.sqrt(np.mean(y**2 - p**2)),
+            "You square y and the predictions separately. Subtract first, and square the errors.",
+        ),
+        Mistake(
+            "spread",
+            "took the errors' standard deviation",
+            lambda y, p: np.std(y - p),
+            "That is the standard deviation of the errors, which first takes off their mean. A "
+            "model that is always too high would look perfect.",
+        ),
+        Mistake(
+            "broadcast",
+            "broadcast a column against a flat array",
             lambda y, p: np.mean((y[:, None] - p) ** 2) ** 0.5,
             "An (m, 1) column minus a flat (m,) array broadcasts to m×m, so every y is compared "
             "with every prediction. Keep both flat.",
@@ -141,9 +226,13 @@ def rmse(y: np.ndarray, predictions: np.ndarray) -> float:
     return np.sqrt(np.mean((y - predictions) ** 2))
 
 
+def _column_mse(y_column: np.ndarray, predictions: np.ndarray) -> float:
+    return np.mean((y_column - predictions) ** 2)
+
+
 @task(
     inputs=lambda s: (s.y[:, None], s.X_b @ s.w_full),
-    starter=lambda y, p: np.mean((y - p) ** 2),
+    starter=_column_mse,
     why="With both arrays flat, each y meets its own prediction and no other.",
     hints=[
         "Print `(y_column - predictions).shape`. How many errors should there be?",
@@ -151,8 +240,40 @@ def rmse(y: np.ndarray, predictions: np.ndarray) -> float:
         "`y_column.ravel()` is the same numbers, flat.",
     ],
     mistakes=[
-        (lambda y, p: np.mean((y.ravel() - p) ** 2) ** 0.5, "The shapes are right; drop the root."),
-        (lambda y, p: np.sum((y.ravel() - p) ** 2), "The shapes are right; now take the mean."),
+        Mistake(
+            "broadcast",
+            "still subtracted a flat array and a column",
+            _column_mse,
+            "At the moment of subtracting, one array is a column and the other is flat, so they "
+            "broadcast to m×m. Flattening the flat one, or the difference afterwards, does not "
+            "help: change the shape of just one of them, beforehand.",
+        ),
+        Mistake(
+            "root",
+            "took the root",
+            lambda y, p: np.mean((y.ravel() - p) ** 2) ** 0.5,
+            "The shapes are right; drop the root.",
+        ),
+        Mistake(
+            "no_mean",
+            "summed instead of averaging",
+            lambda y, p: np.sum((y.ravel() - p) ** 2),
+            "The shapes are right; now take the mean.",
+        ),
+        Mistake(
+            "first_row",
+            "took the first row for the column",
+            lambda y, p: np.mean((y[0] - p) ** 2),
+            "Every prediction is compared with the first y alone. `y_column[0]` is a row; the "
+            "column is `y_column[:, 0]`.",
+        ),
+        Mistake(
+            "rescaled",
+            "scaled the result down",
+            lambda y, p: _column_mse(y, p) / len(y),
+            "Dividing makes the number smaller, but the subtraction still broadcasts to m×m. Mend "
+            "the shapes instead.",
+        ),
     ],
 )
 def column_mse(y_column: np.ndarray, predictions: np.ndarray) -> float:

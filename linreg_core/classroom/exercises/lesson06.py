@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..checker.samples import TALL, Sample
-from .kinds import Question, task
+from .kinds import Mistake, Question, task
 
 
 @task(
@@ -15,35 +15,71 @@ from .kinds import Question, task
         "Multiply `X_b.T @ residuals` by `-2 / len(y)`.",
     ],
     mistakes=[
-        (
-            lambda X, y, w: 2 / len(y) * X.T @ (y - X @ w),
+        Mistake(
+            "downhill",
+            "had the sign reversed",
+            lambda X, y, w: 2 / len(y) * _dot_products(X, y, w),
             "The sign is reversed: yours points downhill. The gradient points uphill.",
         ),
-        (
-            lambda X, y, w: -X.T @ (y - X @ w) / len(y),
+        Mistake(
+            "no_two",
+            "lost the factor 2",
+            lambda X, y, w: -_dot_products(X, y, w) / len(y),
             "Yours is half the gradient. The slope of r² is 2r, so a 2 is missing.",
         ),
-        (
-            lambda X, y, w: -2 * X.T @ (y - X @ w),
+        Mistake(
+            "no_mean",
+            "did not divide by the rows",
+            lambda X, y, w: -2 * _dot_products(X, y, w),
             "That is the gradient of the sum of squares. For the mean, divide by the rows.",
+        ),
+        Mistake(
+            "no_factor",
+            "left out −2/m",
+            lambda X, y, w: _dot_products(X, y, w),
+            "That is Xᵀr alone. The factor −2/m in front is missing.",
+        ),
+        Mistake(
+            "divided_by_weights",
+            "divided by the number of weights",
+            lambda X, y, w: -2 / len(w) * _dot_products(X, y, w),
+            "You divide by the number of weights, or columns. m is the number of rows.",
         ),
     ],
 )
-def gradient(X_b: np.ndarray, y: np.ndarray, w: np.ndarray) -> np.ndarray:
-    residuals = y - X_b @ w
+def gradient(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> np.ndarray:
+    residuals = y - X_b @ w_full
     return -2 / len(y) * X_b.T @ residuals
 
 
+# For each size of Sample, the residuals' dot products with the columns. Each fools a weaker test.
+LEANS: dict[tuple[int, int], list[float]] = {
+    (5, 2): [0, 0, 100],
+    (6, 1): [-100, 0],
+    (8, 1): [100, -100],
+    (9, 3): [0, -0.5, 0, 0],
+}
+
+
 def _best_or_not(s: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return the best weights, or ones whose residuals lean on just one or two columns."""
-    leans = {5: [0, 0, 1], 6: [1, 0], 8: [1, -1], 9: [0, 0, 1, 0]}.get(s.m, np.zeros(s.n + 1))
-    return s.X_b, s.y, s.best - np.linalg.solve(s.G, leans) * 100 + 1e-14
+    leans = LEANS.get((s.m, s.n), [0] * (s.n + 1))
+    # Rounding noise is put in on purpose, so that `==` fails on every processor.
+    return s.X_b, s.y, s.best - np.linalg.solve(s.G, leans) + 1e-14
+
+
+def _dot_products(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> np.ndarray:
+    return X_b.T @ (y - X_b @ w_full)
+
+
+def _is_best_fit(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> bool:
+    residuals = y - X_b @ w_full
+    return np.allclose(residuals.sum(), 0)
 
 
 @task(
     inputs=_best_or_not,
     sizes=TALL,
-    starter=lambda X, y, w: np.allclose(np.sum(y - X @ w), 0),
+    starter=_is_best_fit,
     why="A zero sum is a right angle with the ones only. The best fit has one with every column.",
     hints=[
         "The sum of the residuals is their dot product with which column?",
@@ -51,24 +87,67 @@ def _best_or_not(s: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         "Every entry of `X_b.T @ residuals` must be close to zero.",
     ],
     mistakes=[
-        (
-            lambda X, y, w: np.allclose(y - X @ w, 0),
-            "You say False even for the best fit. Its residuals need not be zero, and their dot "
-            "products with the columns are zero only up to rounding.",
+        Mistake(
+            "ones_only",
+            "tested only the sum of the residuals",
+            _is_best_fit,
+            "A sum or a mean of zero is a right angle with the ones only. The other columns are "
+            "not tested.",
         ),
-        (
-            lambda X, y, w: np.allclose(np.sum(X.T @ (y - X @ w)), 0),
+        Mistake(
+            "exact",
+            "tested for exact equality",
+            lambda X, y, w: False,
+            "You test for exact equality, so even the best fit fails. Its dot products are zero "
+            "only up to rounding.",
+            seen=r"(?s)^(?=.*(@ residuals|residuals @|dot|inv|solve)).*(==|array_equal)",
+        ),
+        Mistake(
+            "perfect_fit",
+            "asked for residuals of zero",
+            lambda X, y, w: False,
+            "You ask for the residuals themselves to be zero, which only a perfect fit achieves. "
+            "The best fit has residuals whose dot products with the columns are zero.",
+            seen=r"close\((residuals, 0|y, X_b @ w|X_b @ w\w*, y)"
+            r"|abs\(residuals\)|residuals \*\* 2|residuals @ residuals|norm\(residuals\)",
+        ),
+        Mistake(
+            "products_cancel",
+            "added the dot products up",
+            lambda X, y, w: abs(_dot_products(X, y, w).sum()) < 1e-6,
             "You add the dot products up, so they can cancel. Each must be zero by itself.",
         ),
-        (
-            lambda X, y, w: np.allclose(X[:, 1] @ (y - X @ w), 0),
+        Mistake(
+            "no_abs",
+            "forgot that dot products can be negative",
+            lambda X, y, w: _dot_products(X, y, w).max() < 1e-6,
+            "You catch dot products above zero, but one far below zero passes. Each must be close "
+            "to zero, on either side.",
+        ),
+        Mistake(
+            "one_column",
+            "tested one column",
+            lambda X, y, w: abs(_dot_products(X, y, w)[1]) < 1e-6,
             "You test one column. The residual must be at right angles to all of them.",
+        ),
+        Mistake(
+            "two_columns",
+            "tested two columns",
+            lambda X, y, w: np.allclose(_dot_products(X, y, w)[:2], 0),
+            "You test the first two columns. There may be more, and the residual must be at right "
+            "angles to all of them.",
+        ),
+        Mistake(
+            "skipped_ones",
+            "did not test the ones",
+            lambda X, y, w: np.allclose(_dot_products(X, y, w)[1:], 0),
+            "You test every column but the ones. They count too.",
         ),
     ],
 )
-def is_best_fit(X_b: np.ndarray, y: np.ndarray, w: np.ndarray) -> bool:
+def is_best_fit(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> bool:
     # Xᵀr = 0 with a term on each side, so that the tolerance suits any units.
-    return np.allclose(X_b.T @ (X_b @ w), X_b.T @ y)
+    return np.allclose(X_b.T @ (X_b @ w_full), X_b.T @ y)
 
 
 Question(
@@ -91,19 +170,35 @@ Question(
     sizes=TALL,
     why="The shadow is Xw = X(XᵀX)⁻¹Xᵀy. Everything in front of y is the matrix.",
     hints=[
-        "The shadow of y is `X_b @ w`.",
-        "Replace w with the normal equation.",
+        "The shadow of y is `X_b @ w_full`.",
+        "Replace `w_full` with the normal equation.",
         "You now have four factors. Return the product of the three that are not y.",
     ],
     mistakes=[
-        (
+        Mistake(
+            "weights_matrix",
+            "stopped at the weights",
             lambda X: np.linalg.pinv(X),
             "That matrix turns y into the weights. One more factor turns weights into predictions.",
         ),
-        (lambda X: X @ X.T, "The shape is right, but (XᵀX)⁻¹ is missing from the middle."),
-        (
+        Mistake(
+            "no_inverse",
+            "left out (XᵀX)⁻¹",
+            lambda X: X @ X.T,
+            "The shape is right, but (XᵀX)⁻¹ is missing from the middle.",
+        ),
+        Mistake(
+            "residual_matrix",
+            "built the matrix for the residual",
             lambda X: np.eye(len(X)) - X @ np.linalg.pinv(X),
             "That matrix turns y into the residual, the part that is not in the shadow.",
+        ),
+        Mistake(
+            "cancelled",
+            "multiplied XᵀX by its own inverse",
+            lambda X: np.eye(X.shape[1]),
+            "Your factors cancel to the identity, since XᵀX meets its own inverse. The order "
+            "matters: X comes first of all.",
         ),
     ],
 )

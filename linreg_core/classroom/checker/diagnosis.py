@@ -1,0 +1,147 @@
+"""Say the most useful true thing about a function that gives wrong results."""
+
+import ast
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+
+from . import reading
+from .bench import Bench, Search
+from .causes import Cause, Finding
+from .edits import PYTHON_SLIPS, Edit, Rule, edits
+from .errors import explain
+from .parts import distance, faulty_part
+from .program import Program
+from .results import is_constant, relation, rounded
+from .sandbox import only_computes
+from .steps import missing_step, missing_term, spare_step
+from .swaps import NARROW_SWAPS, SWAPS
+from .trial import Endless, Function, Outcome
+from .values import form, listing
+
+ENDLESS = "Your function was still running, so it was stopped. Can each of its loops end?"
+UNEXPLAINED = "Here is the smallest input on which your answer differs."
+SELF_EXPLAINING = (Cause.ARRAY_AS_TRUTH, Cause.CARET, Cause.GROUPING)  # the error says it all
+
+
+class WrongAnswer:
+    """A function that fails on some of a task's inputs, and the evidence about why."""
+
+    def __init__(
+        self, function: Function, program: Program | None, outcomes: Sequence[Outcome], bench: Bench
+    ):
+        self.function, self.program, self.outcomes, self.bench = function, program, outcomes, bench
+        self.wrong = bench.wrong(outcomes)
+        self.first = self.wrong[0]
+        self.got = outcomes[self.first]
+
+    def diagnose(self) -> Finding:
+        """Go from the strongest evidence to the weakest."""
+        p = self.program
+        if any(isinstance(outcome.error, Endless) for outcome in self.outcomes):
+            return Finding(Cause.ENDLESS, ENDLESS)
+        if self.got.value is None and not self.got.error:
+            return reading.no_return(p, self.got.printed)
+        symptom = self._symptom()
+        if symptom.cause in (Cause.UNKNOWN_NAME, Cause.ROUNDED):
+            return symptom
+        return (
+            self._one_edit(PYTHON_SLIPS)
+            or (p and (reading.borrowed(p) or reading.idle_code(p)))
+            or self._foreseen(symptom)
+            or self._one_edit(NARROW_SWAPS, symptom.shapes)
+            or self._one_edit([spare_step, *SWAPS, missing_step], symptom.shapes)
+            or self._one_edit([missing_term], symptom.shapes)
+            or (symptom if symptom.cause in SELF_EXPLAINING else None)
+            or self._deeper(symptom)
+            or self._unexplained(symptom)
+        )
+
+    @cached_property
+    def search(self) -> Search | None:
+        if not self.program or not only_computes(self.program):
+            return None
+        search = Search(self.bench, self.program, self.first)
+        is_faithful = type(search.rerun().error) is type(self.got.error)
+        return search if is_faithful else None
+
+    def _symptom(self) -> Finding:
+        if self.got.error:
+            return explain(self.got.error, self.function, self.search)
+        got = [outcome.value for outcome in self.outcomes]
+        right = [outcome.value for outcome in self.bench.right]
+        return rounded(got, right) or relation(got, right, self.first)
+
+    def _foreseen(self, symptom: Finding) -> Finding | None:
+        """Match a listed mistake by results that tell it from others, or else by code as well."""
+        values = [outcome.value for outcome in self.outcomes if not outcome.error]
+        telling = len(values) == 1 or (len(values) > 1 and not is_constant(values))
+        code = "\n".join(map(ast.unparse, self.program.nodes)) if self.program else ""
+        for mistake in self.bench.mistakes:
+            evidence = re.search(mistake.seen, code) if mistake.seen else telling
+            if evidence and self.bench.acts_like(self.outcomes, mistake.answer):
+                text = self._filled_in(mistake.message)
+                if self.got.error and symptom.block:
+                    return Finding(mistake, f"{text} {symptom.text}", symptom.block)
+                return Finding(mistake, text)
+        return None
+
+    def _filled_in(self, message: str) -> str:
+        """Any other braces in a message are the author's own text."""
+        last = self.wrong[-1]
+        message = message.replace("{rows}", str(self.bench.sizes[last][0]))
+        return message.replace("{form}", form(self.outcomes[last].value))
+
+    def _one_edit(self, rules: Sequence[Rule], shapes: str = "") -> Finding | None:
+        """Of several edits that pass, the one nearest the solution is least likely a fluke."""
+        if not self.search:
+            return None
+        found = list(self.search.repairs([edit] for edit in edits(self.search.program, rules)))
+        if solution := self.bench.program:
+            found.sort(key=lambda repair: distance(repair[1], solution))
+        return _worded(found[0][0], self.search.program, shapes) if found else None
+
+    def _deeper(self, symptom: Finding) -> Finding | None:
+        if not self.search:
+            return None
+        p, solution = self.search.program, self.bench.program
+        part = faulty_part(self.search, solution) if solution else None  # quick, so it goes first
+        singles = edits(p, [*PYTHON_SLIPS, *NARROW_SWAPS, spare_step, *SWAPS])
+        pairs = (pair for pair in combinations(singles, 2) if pair[0].spots != pair[1].spots)
+        for pair, _ in self.search.repairs(pairs):
+            return _worded(pair, p, symptom.shapes)
+        if part and (seen := reading.unused(p, solution)):
+            return Finding(seen.cause, f"{seen.text} {part.text}", part.block)
+        return part
+
+    def _one_width(self) -> Finding | None:
+        """Notice a function that is right for one number of features, and for no other."""
+        widths = [size[1] for size in self.bench.sizes]
+        works = {width for i, width in enumerate(widths) if i not in self.wrong}
+        fails = {widths[i] for i in self.wrong}
+        if len(works) == 1 and len(fails) > 1 and not works & fails:
+            text = (
+                f"It is right only when there are {works.pop()} feature(s), and there may be any "
+                "number."
+            )
+            return Finding(Cause.ONE_SIZE, text)
+        return None
+
+    def _unexplained(self, symptom: Finding) -> Finding:
+        seen = reading.unused(self.program, self.bench.program) if self.program else None
+        seen = self._one_width() or seen
+        values = self.bench.named(self.first)
+        if not self.got.error:
+            values |= {"expected": self.bench.right[self.first].value, "got": self.got.value}
+        text = " ".join(filter(None, [seen and seen.text, symptom.text or UNEXPLAINED]))
+        block = "\n\n".join(filter(None, [symptom.block, listing(values)]))
+        return Finding(seen.cause if seen else symptom.cause, text, block)
+
+
+def _worded(repair: Sequence[Edit], program: Program, shapes: str) -> Finding:
+    messages = list(dict.fromkeys(edit.message for edit in repair))
+    if len(messages) > 1:
+        messages.insert(0, "There are two slips.")
+    marked = program.point(*(spot for edit in repair for spot in edit.spots))
+    return Finding(repair[0].cause, " ".join([*messages, shapes]).strip(), marked)

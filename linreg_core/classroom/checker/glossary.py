@@ -1,0 +1,104 @@
+"""What the operators and functions in a student's code do, and which get mixed up."""
+
+import ast
+
+from .edits import is_value
+from .program import Program
+
+# Each operator's meaning, to follow "It", and those it is mistaken for.
+OPERATORS = {
+    "+": ("adds", "- * @"),
+    "-": ("subtracts", "+ / *"),
+    "*": ("multiplies entry by entry, and adds nothing up", "@ ** / + -"),
+    "@": ("is the matrix product, which multiplies and then adds up", "* -"),
+    "/": ("divides, entry by entry", "* @ -"),
+    "//": ("divides and then drops the fraction", "/"),
+    "**": ("raises each entry to a power", "*"),
+    "&": ("is True only where both sides are", "|"),
+    "|": ("is True where either side is", "&"),
+    "^": ("is True where just one side is", "| &"),
+    "<": ("asks whether the left side is smaller", "> <= >="),
+    "<=": ("asks whether the left side is smaller or equal", ">= < == >"),
+    ">": ("asks whether the left side is larger", "< >= == <="),
+    ">=": ("asks whether the left side is larger or equal", "<= > == <"),
+    "==": ("asks for exact equality", "!= > <"),
+    "!=": ("is True where the sides differ", "== >"),
+}
+
+MEANING = {
+    "sum": "adds the entries up",
+    "mean": "takes the average",
+    "median": "takes the middle value",
+    "max": "finds the largest entry",
+    "min": "finds the smallest entry",
+    "argmax": "gives the position of the largest entry, not its value",
+    "std": "measures the spread about the mean",
+    "var": "gives the mean square about the mean",
+    "norm": "gives the root of the sum of all the squares",
+    "len": "counts the rows, whatever they hold",
+    "size": "counts all the entries, whatever they hold",
+    "any": "is True if even one entry is",
+    "all": "is True only if every entry is",
+    "abs": "drops minus signs",
+    "sqrt": "takes a square root",
+    "square": "squares each entry",
+    "round": "drops digits",
+    "int": "drops the fraction",
+    "ones": "fills an array with ones",
+    "zeros": "fills an array with zeros",
+    "empty": "leaves an array filled with whatever was in memory",
+    "eye": "makes an identity matrix",
+    "arange": "counts up from 0",
+    "diag": "picks out a matrix's diagonal, or makes a diagonal matrix of a flat array",
+    "trace": "adds up the diagonal",
+    "inv": "inverts a matrix",
+    "det": "gives the determinant, a single number",
+    "transpose": "exchanges rows and columns",
+    "invert": "flips bits, and has nothing to do with matrices",
+    "reciprocal": "turns each entry over separately",
+    "dot": "multiplies and then adds up",
+    "multiply": "multiplies entry by entry, and adds nothing up",
+    "outer": "makes a table of every entry times every other",
+    "column_stack": "puts its pieces side by side, as columns",
+    "vstack": "puts its pieces one above another, as rows",
+    "hstack": "joins flat pieces end to end, and does not turn them into columns",
+    "stack": "makes each piece a row",
+    "array": "makes each piece of a list a row",
+    "concatenate": "joins pieces end to end, and does not turn flat ones into columns",
+    "append": "flattens its pieces and joins them end to end",
+    "insert": "flattens the table unless it is given an axis",
+    "allclose": "gives one verdict for the whole array",
+    "isclose": "gives a separate verdict for each entry",
+    "array_equal": "asks for exact equality, and forgives no rounding",
+    "logical_and": "is True only where both sides are",
+    "logical_or": "is True where either side is",
+    "isnan": "marks the gaps",
+    "isinf": "marks infinities, not gaps",
+    "isfinite": "marks the entries that are present",
+}
+
+# Functions that are taken for one another, by their names in NumPy: those that a course on least
+# squares may need, and those that are only written in their place.
+FAMILIES = {
+    "sum mean max min": "median argmax std var norm len size trace",
+    "any all sum mean": "",
+    "abs sqrt square": "",
+    "ones zeros eye": "empty arange",
+    "linalg.inv transpose": "det invert reciprocal",
+    "diag": "trace sum",
+    "dot multiply": "outer",
+    "column_stack vstack concatenate": "hstack stack array",
+    "allclose": "isclose array_equal",
+    "logical_and logical_or": "",
+    "isnan isfinite": "isinf",
+}
+
+
+def callee(p: Program, call: ast.Call) -> tuple[str, ast.expr | None]:
+    """Return the name called and, if it is a method, the value in front of the dot."""
+    match call.func:
+        case ast.Attribute(value, name):
+            return name, value if is_value(p, value) else None
+        case ast.Name(name):
+            return name, None
+    return "", None

@@ -1,0 +1,77 @@
+"""What can be seen in a wrong answer's code, without running it."""
+
+import ast
+
+import numpy as np
+
+from .causes import Cause, Finding
+from .edits import edits, from_notebook, not_called, thrown_away
+from .program import Program
+
+# Methods and functions that return a new array, and that students expect to work in place.
+NOT_IN_PLACE = {"astype", "reshape", "ravel", "flatten", "squeeze", "transpose", "abs", "round"}
+
+
+def blanks(p: Program) -> list[ast.expr]:
+    """Return each `...` that stands for missing code, unlike the one in `X[..., 0]`."""
+    found = []
+    for node in p.nodes:
+        if isinstance(node, ast.Constant) and node.value is ...:
+            parent = p.parents[node]
+            if not (isinstance(parent, ast.Tuple) and isinstance(p.parents[parent], ast.Subscript)):
+                found.append(node)
+    return [*found]
+
+
+def no_return(p: Program | None, printed: str) -> Finding:
+    if p and any(isinstance(node, ast.Return) and node.value for node in ast.walk(p.main)):
+        text = "Your function returns `None`. Does it reach its `return`, and with what value?"
+        if "return print(" in p.text:
+            text = "You return what `print` gives back, which is `None`. Return the value itself."
+    elif printed:
+        text = "Your function prints its result instead of returning it. End it with `return`."
+    else:
+        text = "Your function returns nothing. End it with a `return` line that gives the result."
+    return Finding(Cause.NO_RETURN, text)
+
+
+def borrowed(p: Program) -> Finding | None:
+    """Find the notebook's own arrays. A function that uses one cannot follow its input."""
+    spots = {
+        node: node.id
+        for node in p.nodes
+        if isinstance(node, ast.Name)
+        and isinstance(p.outside.get(node.id), np.ndarray)
+        and node.id not in p.variables(node)
+    }
+    if not spots:
+        return None
+    text = from_notebook(p, *dict.fromkeys(spots.values()))
+    return Finding(Cause.NOTEBOOK_VARIABLE, text, p.point(*map(p.span, spots)))
+
+
+def idle_code(p: Program) -> Finding | None:
+    """Find a step that is written down but has no effect."""
+    for edit in edits(p, [not_called]):
+        return Finding(edit.cause, edit.message, p.point(*edit.spots))
+    for node in p.nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(_, name))) if name not in NOT_IN_PLACE:
+                continue
+            case ast.Expr(ast.Call(ast.Attribute()) | ast.BinOp() | ast.Compare()):
+                for edit in thrown_away(p, node):
+                    return Finding(edit.cause, edit.message, p.point(*edit.spots))
+    return None
+
+
+def unused(p: Program, solution: Program | None) -> Finding | None:
+    """Find an argument that the solution needs and this answer never reads."""
+    needed = [name in solution.read_names for name in solution.parameters] if solution else []
+    for name, is_needed in zip(p.parameters, needed, strict=False):
+        if is_needed and name not in p.read_names:
+            return Finding(Cause.UNUSED_ARGUMENT, f"You never use the argument `{name}`.")
+    for node in p.nodes:
+        match node:
+            case ast.Assign([ast.Name(name)]) if name not in p.read_names:
+                return Finding(Cause.THROWN_AWAY, f"You work out `{name}` and then never use it.")
+    return None

@@ -1,0 +1,340 @@
+"""Edits that put one thing in place of another. See edits.py."""
+
+import ast
+import re
+from itertools import combinations, pairwise
+
+from .causes import Cause
+from .edits import (
+    ALL_LINES,
+    Edit,
+    Edits,
+    Rule,
+    between,
+    is_value,
+    quote,
+    rename,
+    rewrite,
+    sizes,
+    wrap,
+)
+from .glossary import FAMILIES, MEANING, OPERATORS, callee
+from .program import Change, Program
+
+
+def operator(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
+            spots = [between(p, left, right)]
+        case ast.Compare(left, _, others):
+            spots = [between(p, a, b) for a, b in pairwise([left, *others])]
+        case _:
+            return
+    for spot in spots:
+        in_place = "=" if isinstance(node, ast.AugAssign) else ""
+        old = p.text[slice(*spot)].removesuffix(in_place)
+        meaning, others_like_it = OPERATORS.get(old, ("", ""))
+        message = f"The marked `{old}{in_place}` is the wrong operator here. It {meaning}."
+        for new in others_like_it.split():
+            yield rewrite(spot, new + in_place, Cause.WRONG_OPERATOR, message)
+
+
+def python_logic(p: Program, node: ast.AST) -> Edits:
+    advice = "works on single values. Arrays are combined entry by entry with `&`, `|` and `~`."
+    match node:
+        case ast.BoolOp(op, values):
+            message = f"Python's `{type(op).__name__.lower()}` {advice}"
+            for symbol in "&|":
+                new = symbol.join(f"({p.code(value)})" for value in values)
+                yield rewrite(p.span(node), new, Cause.ARRAY_AS_TRUTH, message)
+        case ast.UnaryOp(ast.Not(), value):
+            new, message = f"~({p.code(value)})", f"Python's `not` {advice}"
+            yield rewrite(p.span(node), new, Cause.ARRAY_AS_TRUTH, message)
+
+
+def one_over(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.BinOp(ast.Constant(1), ast.Div(), matrix) | ast.BinOp(
+            matrix, ast.Pow(), ast.UnaryOp(ast.USub())
+        ):
+            message = (
+                f"{quote(p, node)} turns each entry over separately. That is not the inverse of a "
+                "matrix."
+            )
+            yield rewrite(
+                p.span(node), f"_np.linalg.inv({p.code(matrix)})", Cause.ONE_OVER, message
+            )
+
+
+def joining(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.BinOp(left, ast.Add(), right) if ast.List in (type(left), type(right)):
+            message = "`+` joins two lists, but with an array it adds the numbers, entry by entry."
+            new = f"_np.concatenate([{p.code(left)}, {p.code(right)}])"
+            yield rewrite(p.span(node), new, Cause.WRONG_OPERATOR, message)
+        case ast.Call(ast.Attribute(_, "append"), [first, second]):
+            message = f"`append` is the wrong function here. It {MEANING['append']}."
+            new = f"_np.column_stack([{p.code(first)}, {p.code(second)}])"
+            yield rewrite(p.span(node), new, Cause.WRONG_FUNCTION, message)
+
+
+def exact_equality(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.Compare(left, [ast.Eq()], [right]):
+            message = (
+                "`==` asks for exact equality, entry by entry, and floats carry rounding noise."
+            )
+            new = f"_np.allclose({p.code(left)}, {p.code(right)})"
+            edit = rewrite(p.span(node), new, Cause.EXACT_EQUALITY, message)
+            yield edit._replace(spots=(between(p, left, right),))
+
+
+def spare_transpose(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.Attribute(value, "T") | ast.Call(ast.Attribute(value, "transpose"), []):
+            message = f"The transpose is spare: {quote(p, value)} is already the right way round."
+            yield rewrite(p.span(node), f"({p.code(value)})", Cause.TRANSPOSE, message)
+
+
+def missing_transpose(p: Program, node: ast.AST) -> Edits:
+    if is_value(p, node) and not isinstance(node, ast.Constant):
+        message = (
+            f"Here {quote(p, node)} needs its rows and columns exchanged: a transpose is missing."
+        )
+        yield wrap(p.span(node), "□.T", Cause.TRANSPOSE, message)
+
+
+def order(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.BinOp(left, _, right):
+            parts = [left, right]
+            if isinstance(left, ast.BinOp) and type(left.op) is type(node.op):
+                parts = [right, left.right, left.left, left]  # the factors of `a @ b @ c`
+        case ast.Call(_, parts) | ast.Tuple(parts) | ast.List(parts):
+            pass
+        case _:
+            return
+    for a, b in combinations(parts, 2):
+        message = (
+            f"The order matters here, and {quote(p, a)} and {quote(p, b)} are the wrong way round."
+        )
+        new_a, new_b = (p.code(n) if isinstance(n, ast.Slice) else f"({p.code(n)})" for n in (b, a))
+        changes = Change(*p.span(a), new_a), Change(*p.span(b), new_b)
+        yield Edit(Cause.WRONG_ORDER, message, (p.span(a), p.span(b)), changes)
+
+
+def variable(p: Program, node: ast.AST) -> Edits:
+    if isinstance(node, ast.Name) and is_value(p, node):
+        for name in p.variables(node):
+            message = f"`{node.id}` is the wrong variable where it is marked."
+            if name not in p.read_names:
+                message += f" You never use `{name}`."
+            if name != node.id:
+                yield rewrite(p.span(node), name, Cause.WRONG_VARIABLE, message)
+                for lines in (range(node.lineno, node.lineno + 1), ALL_LINES):
+                    yield rename(p, node.id, name, Cause.WRONG_VARIABLE, message, lines)
+
+
+def function(p: Program, node: ast.AST) -> Edits:
+    if not isinstance(node, ast.Call):
+        return
+    name, subject = callee(p, node)
+    message = f"`{name}` is the wrong function here. It {MEANING.get(name)}."
+    start, end = p.span(node.func)
+    for wanted, others in FAMILIES.items():
+        if name in [member.rpartition(".")[2] for member in f"{wanted} {others}".split()]:
+            for new in wanted.split():
+                span, code = (
+                    ((end - len(name), end), new) if subject else ((start, end), f"_np.{new}")
+                )
+                yield rewrite(span, code, Cause.WRONG_FUNCTION, message)
+
+
+def axis(p: Program, node: ast.AST) -> Edits:
+    if not isinstance(node, ast.Call):
+        return
+    name, subject = callee(p, node)
+    given = [word.value for word in node.keywords if word.arg == "axis"]
+    rule = "`axis=0` works down the rows, for one result a column; `axis=1` works along each row."
+    for value in given:
+        span = p.span(p.parents[value])
+        for new in ("axis=0", "axis=1"):
+            yield rewrite(span, new, Cause.WRONG_AXIS, f"This is the wrong axis. {rule}")
+        message = f"With an `axis`, `{name}` gives several results. Here it should give just one."
+        yield rewrite(span, "axis=None", Cause.WRONG_AXIS, message)
+    if given:
+        return
+    arguments = "".join(f"{p.code(argument)}, " for argument in [*node.args, *node.keywords])
+    if isinstance(node.func, ast.Name) and name in ("sum", "max", "min", "any", "all", "round"):
+        message = f"Python's own `{name}` sees a table only as a list of rows. Use NumPy's."
+        for extra in ("", "axis=1"):
+            yield rewrite(
+                p.span(node), f"_np.{name}({arguments}{extra})", Cause.WRONG_AXIS, message
+            )
+    elif name in MEANING:
+        message = f"`{name}` has not been told which way to work: it needs an `axis`. {rule}"
+        for new in ("axis=0", "axis=1"):
+            code = f"{p.code(node.func)}({arguments}{new})"
+            yield rewrite(p.span(node), code, Cause.WRONG_AXIS, message)
+
+
+def size(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.Call(ast.Name("len"), [value]) | ast.Subscript(
+            ast.Attribute(value, "shape"), ast.Constant(0)
+        ):
+            counts = "the rows or entries"
+        case ast.Subscript(ast.Attribute(value, "shape")):
+            counts = "the columns"
+        case ast.Attribute(value, "size"):
+            counts = "all the entries"
+        case ast.Attribute(value, "shape"):
+            counts = "both the rows and the columns"
+        case _:
+            return
+    message = (
+        f"{quote(p, node)} counts {counts} of {quote(p, value)}, which is the wrong size here."
+    )
+    for new in sizes(p, node):
+        yield rewrite(p.span(node), new, Cause.WRONG_SIZE, message)
+
+
+def index(p: Program, node: ast.AST) -> Edits:
+    if not isinstance(node, ast.Subscript):
+        return
+    old, picked = p.code(node.slice), quote(p, node)
+    entries = "picks the wrong entries. Counting starts at 0, and a slice stops before its end."
+    match node.slice:
+        case ast.Tuple([ast.Slice(None, None), column]):
+            options = {p.code(column): "picks from the columns, not the rows."}
+        case ast.Tuple([row, ast.Slice(None, None)]):
+            options = {f":, {p.code(row)}": "picks from the rows, not the columns."}
+        case ast.Tuple([first, second]):
+            one_entry = "picks a single entry, not a whole column."
+            options = {f":, {p.code(part)}": one_entry for part in (first, second)}
+        case ast.Slice():
+            options = {f":, {old}": "picks from the rows, not the columns."}
+            options[old.replace(":", ":, ")] = (
+                "has no comma, so it is a slice of rows, not a column."
+            )
+            options |= dict.fromkeys(["0", "-1"], "is a slice, so it is an array, not a number.")
+            options |= dict.fromkeys(["1:", ":-1", ":1", ":"], entries)
+        case _:
+            options = {f":, {old}": "picks a row, not a column."}
+            options[f"{old}, {old}"] = "picks a whole row, not one entry."
+            options[f"{old}:"] = "picks one entry, where a slice of several is needed."
+            options |= dict.fromkeys(["0", "1", "-1"], entries)
+    for new, what in options.items():
+        edit = rewrite(p.span(node.slice), new, Cause.WRONG_INDEX, f"{picked} {what}")
+        yield edit._replace(spots=(p.span(node),))
+
+
+def typed_number(p: Program, node: ast.AST) -> Edits:
+    if re.fullmatch(r"-?[\d.]+(e-?\d+)?", p.code(node)) and p.code(node) != "...":
+        twins = tuple(p.span(n) for n in p.nodes if p.code(n) == p.code(node))
+        for new in [*p.variables(node), *sizes(p, node)]:
+            message = f"You typed {quote(p, node)}, where the number depends on the input."
+            if new in p.parameters and new not in p.read_names:
+                message += f" You never use `{new}`."
+            yield rewrite(p.span(node), new, Cause.TYPED_NUMBER, message)
+            yield Edit(Cause.TYPED_NUMBER, message, twins, tuple(Change(*s, new) for s in twins))
+
+
+def number(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.Constant(bool(value)):
+            message = f"This `{value}` says the opposite of what you mean."
+            yield rewrite(p.span(node), str(not value), Cause.WRONG_NUMBER, message)
+        case ast.Constant(int(value) | float(value)):
+            message = f"The marked {quote(p, node)} is the wrong number."
+            for new in (value - 1, value + 1, 0, 2, 0.5):
+                yield rewrite(p.span(node), f"({new})", Cause.WRONG_NUMBER, message)
+
+
+def off_by_one(p: Program, node: ast.AST) -> Edits:
+    match p.parents[node], node:
+        case ast.Call(ast.Name("range") | ast.Attribute(_, "arange")) as call, _ if (
+            node in call.args
+        ):
+            note = " A range starts at its first number, or at 0, and stops before its last."
+            if len(call.args) == 1:
+                message = "This range starts at 0, which is one too early."
+                yield rewrite(p.span(node), f"1, {p.code(node)}", Cause.OFF_BY_ONE, message)
+        case (ast.Subscript(), ast.Name()) | (_, ast.Call() | ast.Subscript()):
+            note = ""
+        case _:
+            return
+    for pattern, how in (("□ + 1", "small"), ("□ - 1", "large")):
+        message = f"Here {quote(p, node)} is too {how} by one.{note}"
+        yield wrap(p.span(node), pattern, Cause.OFF_BY_ONE, message)
+
+
+def grouping(p: Program, node: ast.AST) -> Edits:
+    """Move a bracket, so that the same steps are done in another order."""
+    if isinstance(node, ast.BinOp):
+        sign = p.text[slice(*between(p, node.left, node.right))]
+        left, right = f"({p.code(node.left)})", f"({p.code(node.right)})"
+        for side in (node.left, node.right):
+            if isinstance(side, ast.BinOp):
+                inner = p.text[slice(*between(p, side.left, side.right))]
+                a, b = f"({p.code(side.left)})", f"({p.code(side.right)})"
+                on_left = side is node.left
+                new = (
+                    f"{a} {inner} ({b} {sign} {right})"
+                    if on_left
+                    else f"({left} {sign} {a}) {inner} {b}"
+                )
+                message = (
+                    f"Look at the brackets: Python works out {quote(p, side)} before the "
+                    f"`{sign}`, and the `{sign}` should come first."
+                )
+                yield rewrite(p.span(node), f"({new})", Cause.GROUPING, message)
+            elif isinstance(side, ast.Call):
+                name, subject = callee(p, side)
+                for held in [subject] if subject else side.args[:1]:
+                    own = f"({p.code(held)})"
+                    whole = (
+                        f"({own} {sign} {right})" if side is node.left else f"({left} {sign} {own})"
+                    )
+                    message = (
+                        f"`{name}` is applied too early, to {quote(p, held)} alone. The `{sign}` "
+                        "should come first."
+                    )
+                    yield rewrite(
+                        p.span(node), _with(p, side, held, whole), Cause.GROUPING, message
+                    )
+    if isinstance(node, ast.Call):
+        name, subject = callee(p, node)
+        for held in [subject] if subject else node.args[:1]:
+            if isinstance(held, ast.BinOp):
+                sign = p.text[slice(*between(p, held.left, held.right))]
+                a, b = f"({p.code(held.left)})", f"({p.code(held.right)})"
+                message = (
+                    f"`{name}` takes in too much: it should be applied before the `{sign}`, not "
+                    "after it."
+                )
+                for new in (
+                    f"{_with(p, node, held, a)} {sign} {b}",
+                    f"{a} {sign} {_with(p, node, held, b)}",
+                ):
+                    yield rewrite(p.span(node), f"({new})", Cause.GROUPING, message)
+            elif isinstance(held, ast.Call):
+                first, inner_subject = callee(p, held)
+                message = (
+                    f"You apply `{first}` and then `{name}`. They should come the other way round."
+                )
+                for core in [inner_subject] if inner_subject else held.args[:1]:
+                    new = _with(p, held, core, _with(p, node, held, f"({p.code(core)})"))
+                    yield rewrite(p.span(node), new, Cause.GROUPING, message)
+
+
+def _with(p: Program, whole: ast.AST, part: ast.AST, new: str) -> str:
+    """Return the code of a node, with one part of it replaced."""
+    (start, end), (first, last) = p.span(whole), p.span(part)
+    return p.text[start:first] + new + p.text[last:end]
+
+
+# Likeliest first, which settles a tie. The narrow ones seldom pass by a fluke.
+NARROW_SWAPS: list[Rule] = [python_logic, one_over, joining, exact_equality, size, axis]
+SWAPS: list[Rule] = [spare_transpose, operator, index, grouping, function, order, variable]
+SWAPS += [typed_number, number, missing_transpose, off_by_one]

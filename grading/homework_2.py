@@ -60,8 +60,9 @@ def best_curve(mine: Second) -> list[float]:
     return [best, errors[best]]
 
 
-def scale_new(X_train: Array, X_new: Array) -> Array:
-    return (X_new - X_train.mean(axis=0)) / X_train.std(axis=0)
+def price_at(age: Array, price: Array, new_age: float) -> float:
+    w_full = _weights(np.c_[np.ones(len(age)), age], np.log(price))
+    return np.exp(w_full[0] + w_full[1] * new_age)
 
 
 def leverage_of(X: Array, new_row: Array) -> float:
@@ -92,7 +93,7 @@ QUESTIONS = by_name(
     Code(2, group_gap, lambda s: (s.X[:, 0], s.random.permutation(s.m) % 3, s.y), sizes=LONG),
     Code(3, curve_error, _curve, sizes=[*LONG, (10, 1), (11, 1)]),
     Value(1, best_curve, needs=curve_error),
-    Code(1, scale_new, lambda s: (s.X, s.X[1:] * 2)),
+    Code(1, price_at, lambda s: (s.X[:, 0], s.y, s.w0), sizes=TALL),
     Code(2, leverage_of, lambda s: (s.X, s.X[0] + s.w)),
     Value(1, new_leverage, needs=leverage_of),
 )

@@ -109,7 +109,7 @@ def try_out(function: Function, *arguments: Any) -> None:
         print("No result yet: end the function with `return` and your answer.")
         return
     print(f"It returns {form(result)}:")
-    print(result)
+    print(f"{result:.6g}" if isinstance(result, float) else result)
     if helper := borrowed(function, arguments):
         print(f"No marks as it stands: it calls {helper}. Write that step yourself.")
 

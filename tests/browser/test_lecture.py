@@ -75,7 +75,9 @@ def steer(page):
     """Click on the first slider of the slide, and see the demo answer."""
     readout = page.locator(f"{SLIDE} .linreg-readout")
     before = readout.inner_text()
-    page.locator(SLIDE).get_by_role("slider").first.click(position={"x": 20, "y": 10})
+    slider = page.locator(SLIDE).get_by_role("slider").first
+    box = slider.bounding_box()
+    slider.click(position={"x": 0.9 * box["width"], "y": box["height"] / 2})
     expect(readout).not_to_have_text(before)
 
 

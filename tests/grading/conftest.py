@@ -69,9 +69,10 @@ def curve_error(x, y, x_val, y_val, degree):
         "best_curve": """
 errors = [curve_error(mine.x, mine.y, mine.x_val, mine.y_val, d) for d in range(1, 9)]
 best_curve = np.argmin(errors) + 1, min(errors)""",
-        "scale_new": """
-def scale_new(X_train, X_new):
-    return (X_new - np.mean(X_train, 0)) / np.std(X_train, 0)""",
+        "price_at": """
+def price_at(age, price, new_age):
+    at_zero, each_year = np.exp(weights(np.vander(age, 2, increasing=True), np.log(price)))
+    return at_zero * each_year**new_age""",
         "leverage_of": """
 def leverage_of(X, new_row):
     C, u = X - X.mean(axis=0), new_row - X.mean(axis=0)

@@ -363,7 +363,7 @@ function render({ model, el }) {
   // Notebook 7 looks at keys on their way down to us, so only the window sees them sooner.
   const claimKey = (event) =>
     demo.contains(event.target) &&
-    demo.toggleAttribute("data-lm-suppress-shortcuts", worksControl(event));
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", worksControl(event));
   window.addEventListener("keydown", claimKey, true);
 
   let still;

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from ..checks.inputs import Array
-from .checker.trial import Function, form
+from .checker.trial import Function
+from .checker.values import form
 
 # The variables that are marked in each homework, and how many numbers each holds.
 NUMBERS = {

@@ -8,10 +8,11 @@ import numpy as np
 _cells = count()
 
 
-def run_cell(source, **variables):
-    """Return the variables after the cell, which starts with `np` and those given."""
+def run_cell(source, notebook=None, **variables):
+    """Run a cell among a notebook's variables, or else `np` and those given, and return them."""
     file = f"<cell {next(_cells)}>"
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    namespace = {"__name__": "__main__", "np": np, **variables}
-    exec(compile(source, file, "exec"), namespace)
-    return namespace
+    if notebook is None:
+        notebook = {"__name__": "__main__", "np": np, **variables}
+    exec(compile(source, file, "exec"), notebook)
+    return notebook

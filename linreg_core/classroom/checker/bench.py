@@ -89,6 +89,13 @@ class Search:
         right = self.bench.right
         return copy is not None and all(self._run(copy, i).matches(right[i]) for i in self.order)
 
+    def outcomes(self, text: str) -> list[Outcome] | None:
+        """Return what an edited text does on every input, unless it errs or time is up."""
+        copy = build(self.program, text)
+        if copy is None or time.perf_counter() > self.deadline or self._run(copy, self.first).error:
+            return None
+        return [self._run(copy, i) for i in range(len(self.bench.cases))]
+
     def rerun(self) -> Outcome:
         """Run an unedited copy, whose traceback has positions in the program's text."""
         copy = build(self.program, self.program.text)

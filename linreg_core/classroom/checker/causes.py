@@ -36,6 +36,7 @@ class Cause(Enum):
     INDENTATION = "put a line on the wrong side of a loop"
     OVERWRITTEN = "replaced a running total instead of adding to it"
     CALL_BRACKETS = "had the brackets of a call wrong"
+    PLAIN_LIST = "used a list as if it were an array"
     ARRAY_AS_TRUTH = "used a whole array as one True or False"
     TYPED_NUMBER = "typed a number that should come from the input"
     ONE_SIZE = "wrote code for one number of features"

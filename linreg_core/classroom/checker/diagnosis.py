@@ -8,14 +8,14 @@ from itertools import combinations
 
 from . import reading
 from .bench import Bench, Search
-from .causes import Cause, Finding
+from .causes import Cause, Finding, Mistake
 from .edits import PYTHON_SLIPS, Edit, Rule, edits
 from .errors import explain
 from .parts import distance, faulty_part
 from .program import Program
 from .results import is_constant, relation, rounded
 from .sandbox import only_computes
-from .steps import missing_step, missing_term, spare_step
+from .steps import missing_step, missing_term, plain_list, rounding, spare_step
 from .swaps import NARROW_SWAPS, SWAPS
 from .trial import Endless, Function, Outcome
 from .values import form, listing
@@ -23,6 +23,14 @@ from .values import form, listing
 ENDLESS = "Your function was still running, so it was stopped. Can each of its loops end?"
 UNEXPLAINED = "Here is the smallest input on which your answer differs."
 SELF_EXPLAINING = (Cause.ARRAY_AS_TRUTH, Cause.CARET, Cause.GROUPING)  # the error says it all
+# Unlike dropping a step, these seldom turn one mistake into another by chance.
+SURE_SLIPS = (
+    Cause.ROUNDED,
+    Cause.CARET,
+    Cause.WRONG_OPERATOR,
+    Cause.TYPED_NUMBER,
+    Cause.INDENTATION,
+)
 
 
 class WrongAnswer:
@@ -50,7 +58,7 @@ class WrongAnswer:
             self._one_edit(PYTHON_SLIPS)
             or (p and (reading.borrowed(p) or reading.idle_code(p)))
             or self._foreseen(symptom)
-            or self._one_edit(NARROW_SWAPS, symptom.shapes)
+            or self._one_edit([rounding, plain_list, *NARROW_SWAPS], symptom.shapes)
             or self._one_edit([spare_step, *SWAPS, missing_step], symptom.shapes)
             or self._one_edit([missing_term], symptom.shapes)
             or (symptom if symptom.cause in SELF_EXPLAINING else None)
@@ -74,17 +82,20 @@ class WrongAnswer:
         return rounded(got, right) or relation(got, right, self.first)
 
     def _foreseen(self, symptom: Finding) -> Finding | None:
-        """Match a listed mistake by results that tell it from others, or else by code as well."""
-        values = [outcome.value for outcome in self.outcomes if not outcome.error]
-        telling = len(values) == 1 or (len(values) > 1 and not is_constant(values))
         code = "\n".join(map(ast.unparse, self.program.nodes)) if self.program else ""
+        if not (mistake := self._listed(self.outcomes, code)):
+            return None
+        text = f"{self._filled_in(mistake.message)} {symptom.shapes if self.got.error else ''}"
+        return Finding(mistake, text.strip(), symptom.block)
+
+    def _listed(self, outcomes: Sequence[Outcome], code: str) -> Mistake | None:
+        """Match a mistake by results that tell it from others, or else by its code as well."""
+        values = [outcome.value for outcome in outcomes if not outcome.error]
+        telling = len(values) == 1 or (len(values) > 1 and not is_constant(values))
         for mistake in self.bench.mistakes:
             evidence = re.search(mistake.seen, code) if mistake.seen else telling
-            if evidence and self.bench.acts_like(self.outcomes, mistake.answer):
-                text = self._filled_in(mistake.message)
-                if self.got.error and symptom.block:
-                    return Finding(mistake, f"{text} {symptom.text}", symptom.block)
-                return Finding(mistake, text)
+            if evidence and self.bench.acts_like(outcomes, mistake.answer):
+                return mistake
         return None
 
     def _filled_in(self, message: str) -> str:
@@ -103,12 +114,25 @@ class WrongAnswer:
         return _worded(found[0][0], self.search.program, shapes) if found else None
 
     def _deeper(self, symptom: Finding) -> Finding | None:
-        if not self.search:
+        """No one edit is enough. Look for two slips, or else for the part that holds the fault."""
+        if not self.search or not (solution := self.bench.program):
             return None
-        p, solution = self.search.program, self.bench.program
-        part = faulty_part(self.search, solution) if solution else None  # quick, so it goes first
-        singles = edits(p, [*PYTHON_SLIPS, *NARROW_SWAPS, spare_step, *SWAPS])
+        p = self.search.program
+        part = faulty_part(self.search, solution)  # quick, so it goes before time runs out
+        now = distance(p.text, solution)
+        gains = {
+            edit: now - distance(p.edited(edit.changes) or "", solution)
+            for edit in edits(p, [*PYTHON_SLIPS, rounding, *NARROW_SWAPS, spare_step, *SWAPS])
+        }
+        # An edit that leads away from the solution may only be making up for another.
+        singles = sorted((edit for edit in gains if gains[edit] >= 0), key=lambda e: -gains[e])
         pairs = (pair for pair in combinations(singles, 2) if pair[0].spots != pair[1].spots)
+        for edit in singles:
+            if edit.cause in SURE_SLIPS and gains[edit] > 0:
+                outcomes = self.search.outcomes(p.edited(edit.changes) or "")
+                if outcomes and (mistake := self._listed(outcomes, "")):
+                    text = f"There are two slips. {edit.message} And then: {mistake.message}"
+                    return Finding(mistake, self._filled_in(text), p.point(*edit.spots))
         for pair, _ in self.search.repairs(pairs):
             return _worded(pair, p, symptom.shapes)
         if part and (seen := reading.unused(p, solution)):
@@ -121,10 +145,7 @@ class WrongAnswer:
         works = {width for i, width in enumerate(widths) if i not in self.wrong}
         fails = {widths[i] for i in self.wrong}
         if len(works) == 1 and len(fails) > 1 and not works & fails:
-            text = (
-                f"It is right only when there are {works.pop()} feature(s), and there may be any "
-                "number."
-            )
+            text = f"It is right only where the number of features is {works.pop()}."
             return Finding(Cause.ONE_SIZE, text)
         return None
 

@@ -19,7 +19,6 @@ MISSING = {
     "_np.sum(□)": (Cause.MISSING_STEP, "has not been added up"),
     "_np.mean(□)": (Cause.MISSING_STEP, "has not been averaged"),
     "_np.max(□)": (Cause.MISSING_STEP, "holds many numbers, and only the largest is needed"),
-    "_np.asarray(□)": (Cause.MISSING_STEP, "is a plain list, where an array is needed"),
     "□.astype(float)": (Cause.MISSING_STEP, "is not converted to floats first"),
     "□.ravel()": (Cause.FLAT_OR_COLUMN, "is not flat, and a flat array is needed"),
     "□.reshape(-1, 1)": (Cause.FLAT_OR_COLUMN, "is flat, and a column of shape (m, 1) is needed"),
@@ -53,7 +52,11 @@ def spare_step(p: Program, node: ast.AST) -> Edits:
         case ast.BinOp(left, _, right):
             sign = p.text[slice(*between(p, left, right))]
             for kept, spare in ((left, right), (right, left)):
-                yield only(kept, f"The `{sign}` with {quote(p, spare)} does not belong here.")
+                if p.code(spare) == "1" and sign in "+-" and kept is left:
+                    message = f"{quote(p, node)} is off by one: the `{sign} 1` does not belong."
+                    yield only(kept, message, Cause.OFF_BY_ONE)
+                else:
+                    yield only(kept, f"The `{sign}` with {quote(p, spare)} does not belong here.")
         case ast.UnaryOp(ast.USub(), value):
             yield only(value, "This minus sign does not belong here.", Cause.WRONG_SIGN)
         case ast.UnaryOp(ast.Invert() | ast.Not(), value):
@@ -70,6 +73,30 @@ def spare_step(p: Program, node: ast.AST) -> Edits:
         case ast.Assign() | ast.AugAssign() | ast.Expr() | ast.Break() | ast.If():
             message = "This line does not belong: the function is right without it."
             yield rewrite(p.span(node), "pass", Cause.SPARE_STEP, message)
+
+
+def rounding(p: Program, node: ast.AST) -> Edits:
+    """Take out every `round` at once."""
+    calls = [n for n in p.nodes if isinstance(n, ast.Call) and callee(p, n)[0] == "round"]
+    if node in calls[:1]:
+        spans = tuple(map(p.span, calls))
+        kept = [p.code(callee(p, call)[1] or call.args[0]) for call in calls]
+        changes = tuple(Change(*span, f"({code})") for span, code in zip(spans, kept, strict=True))
+        yield Edit(Cause.ROUNDED, "Do not round here: round only when you print.", spans, changes)
+
+
+def plain_list(p: Program, node: ast.AST) -> Edits:
+    """Every NumPy function turns a list into an array, so this goes before `missing_step`."""
+    match node:
+        case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List())]), ast.Mult()):
+            message = (
+                "Multiplying a list of lists repeats one and the same row, so writing into one "
+                "row writes into them all. Start from a NumPy array."
+            )
+        case _:
+            message = f"Here {quote(p, node)} is a plain list, where a NumPy array is needed."
+    if is_value(p, node):
+        yield wrap(p.span(node), "_np.asarray(□)", Cause.PLAIN_LIST, message)
 
 
 def missing_step(p: Program, node: ast.AST) -> Edits:

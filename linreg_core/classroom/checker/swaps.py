@@ -47,6 +47,12 @@ def python_logic(p: Program, node: ast.AST) -> Edits:
             for symbol in "&|":
                 new = symbol.join(f"({p.code(value)})" for value in values)
                 yield rewrite(p.span(node), new, Cause.ARRAY_AS_TRUTH, message)
+        case ast.Compare(_, [_, _], [middle, _]):
+            message = f"A chain like `a < b < c` hides an `and`, which {advice}"
+            twice = f"{p.code(middle)}) & ({p.code(middle)}"
+            yield rewrite(
+                p.span(node), f"({_with(p, node, middle, twice)})", Cause.ARRAY_AS_TRUTH, message
+            )
         case ast.UnaryOp(ast.Not(), value):
             new, message = f"~({p.code(value)})", f"Python's `not` {advice}"
             yield rewrite(p.span(node), new, Cause.ARRAY_AS_TRUTH, message)
@@ -224,6 +230,8 @@ def index(p: Program, node: ast.AST) -> Edits:
             options[f"{old}, {old}"] = "picks a whole row, not one entry."
             options[f"{old}:"] = "picks one entry, where a slice of several is needed."
             options |= dict.fromkeys(["0", "1", "-1"], entries)
+    message = f"{picked} picks the wrong entries: it is the whole diagonal that is needed."
+    yield rewrite(p.span(node), f"_np.diag({p.code(node.value)})", Cause.WRONG_INDEX, message)
     for new, what in options.items():
         edit = rewrite(p.span(node.slice), new, Cause.WRONG_INDEX, f"{picked} {what}")
         yield edit._replace(spots=(p.span(node),))

@@ -24,13 +24,7 @@ ENDLESS = "Your function was still running, so it was stopped. Can each of its l
 UNEXPLAINED = "Here is the smallest input on which your answer differs."
 SELF_EXPLAINING = (Cause.ARRAY_AS_TRUTH, Cause.CARET, Cause.GROUPING)  # the error says it all
 # Unlike dropping a step, these seldom turn one mistake into another by chance.
-SURE_SLIPS = (
-    Cause.ROUNDED,
-    Cause.CARET,
-    Cause.WRONG_OPERATOR,
-    Cause.TYPED_NUMBER,
-    Cause.INDENTATION,
-)
+SURE_SLIPS = (Cause.ROUNDED, Cause.CARET, Cause.WRONG_OPERATOR, Cause.INDENTATION)
 
 
 class WrongAnswer:
@@ -56,10 +50,11 @@ class WrongAnswer:
             return symptom
         return (
             self._one_edit(PYTHON_SLIPS)
-            or (p and (reading.borrowed(p) or reading.idle_code(p)))
+            or (p and reading.idle_code(p))
             or self._foreseen(symptom)
             or self._one_edit([rounding, plain_list, *NARROW_SWAPS], symptom.shapes)
             or self._one_edit([spare_step, *SWAPS, missing_step], symptom.shapes)
+            or (p and reading.borrowed(p))
             or self._one_edit([missing_term], symptom.shapes)
             or (symptom if symptom.cause in SELF_EXPLAINING else None)
             or self._deeper(symptom)

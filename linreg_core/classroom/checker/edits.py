@@ -8,6 +8,7 @@ import ast
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -90,7 +91,8 @@ def is_value(p: Program, node: ast.AST) -> bool:
 
 
 def is_data(value: object) -> bool:
-    return isinstance(value, np.ndarray | np.number | int | float | list | tuple)
+    """Tell an array, a number, a table or a fitted model from a module or a function."""
+    return not (value is None or callable(value) or isinstance(value, ModuleType))
 
 
 def enclosing_loop(p: Program, node: ast.AST) -> ast.For | ast.While | None:
@@ -148,6 +150,16 @@ def bare_number(p: Program, node: ast.AST) -> Edits:
         yield wrap(p.span(node), "[□]", Cause.CALL_BRACKETS, message)
 
 
+def compared(p: Program, node: ast.AST) -> Edits:
+    match node:
+        case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() as left, [ast.Eq()], [right])):
+            message = (
+                "`==` only asks whether two things are equal, so this line changes nothing. One "
+                "`=` sets a value."
+            )
+            yield rewrite(between(p, left, right), "=", Cause.WRONG_OPERATOR, message)
+
+
 def thrown_away(p: Program, node: ast.AST) -> Edits:
     match node:
         case ast.Expr(value):
@@ -155,13 +167,16 @@ def thrown_away(p: Program, node: ast.AST) -> Edits:
                 f"The result of {quote(p, value)} is thrown away. It makes a new value and changes "
                 "nothing, so keep it under a name with `=`."
             )
-            for name in p.variables(node):
+            borrowed = [name for name in p.outside if is_data(p.outside[name])]
+            for name in [*p.variables(node), *borrowed]:
                 yield rewrite(p.span(node), f"{name} = {p.code(value)}", Cause.THROWN_AWAY, message)
-        case ast.Assign([ast.Name(name)]) if name not in p.read_names:
+        case ast.Assign([ast.Name(name) as target]) if name not in p.read_names:
             message = f"You work out `{name}` and then never use it. The marked spot needs it."
             later = ALL_LINES[node.lineno + 1 :]
             for other in p.variables(node):
                 yield rename(p, other, name, Cause.THROWN_AWAY, message, later)
+                renamed = f"You store this as `{name}`, which is never used. The rest of the function reads `{other}`."
+                yield rewrite(p.span(target), other, Cause.THROWN_AWAY, renamed)
 
 
 def indentation(p: Program, node: ast.AST) -> Edits:
@@ -212,9 +227,10 @@ def notebook_variable(p: Program, node: ast.AST) -> Edits:
 
 def from_notebook(p: Program, *names: str) -> str:
     given = ", ".join(f"`{name}`" for name in p.parameters)
+    used = " and ".join(f"`{name}`" for name in names)
     return (
-        f"You use the notebook's {' and '.join(f'`{name}`' for name in names)}, which stays the "
-        f"same whatever the function is given. Work only from its own arguments: {given}."
+        f"You use the notebook's {used}, from outside the function, so the result does not follow "
+        f"the input. Work only from what the function is given: {given}."
     )
 
 
@@ -223,5 +239,13 @@ def sizes(p: Program, node: ast.AST) -> list[str]:
 
 
 # When one of these mends a function, the student had the right idea.
-PYTHON_SLIPS: list[Rule] = [caret, not_called, call_brackets, bare_number, thrown_away, indentation]
+PYTHON_SLIPS: list[Rule] = [
+    caret,
+    not_called,
+    call_brackets,
+    bare_number,
+    compared,
+    thrown_away,
+    indentation,
+]
 PYTHON_SLIPS += [overwritten, notebook_variable]

@@ -9,9 +9,9 @@ from .program import Program
 OPERATORS = {
     "+": ("adds", "- * @"),
     "-": ("subtracts", "+ / *"),
-    "*": ("multiplies entry by entry, and adds nothing up", "@ ** / + -"),
+    "*": ("multiplies", "@ ** / + -"),
     "@": ("is the matrix product, which multiplies and then adds up", "* -"),
-    "/": ("divides, entry by entry", "* @ -"),
+    "/": ("divides", "* @ -"),
     "//": ("divides and then drops the fraction", "/"),
     "**": ("raises each entry to a power", "*"),
     "&": ("is True only where both sides are", "|"),
@@ -24,6 +24,13 @@ OPERATORS = {
     "==": ("asks for exact equality", "!= > <"),
     "!=": ("is True where the sides differ", "== >"),
 }
+CONTRASTS = {
+    ("*", "@"): "multiplies entry by entry, and adds nothing up",
+    ("*", "**"): "multiplies, which is not the same as raising to a power",
+    ("/", "@"): "divides entry by entry, which is no operation on matrices",
+}
+DOING = {"+": "Adding", "-": "Subtracting", "*": "Multiplying by", "@": "Multiplying by"}
+DOING |= {"/": "Dividing by", "**": "Raising to the power"}
 
 MEANING = {
     "sum": "adds the entries up",

@@ -87,6 +87,11 @@ class Program:
     def code(self, node: ast.AST) -> str:
         return self.text[slice(*self.span(node))]
 
+    def code_with(self, node: ast.AST, part: ast.AST, new: str) -> str:
+        """Return the code of a node, with one part of it replaced."""
+        (start, end), (first, last) = self.span(node), self.span(part)
+        return self.text[start:first] + new + self.text[last:end]
+
     def edited(self, changes: Iterable[Change]) -> str | None:
         """Return the text with these changes made, or None if two of them overlap."""
         pieces, done = [], 0

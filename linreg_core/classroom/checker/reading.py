@@ -1,11 +1,12 @@
 """What can be seen in a wrong answer's code, without running it."""
 
 import ast
+from itertools import chain
 
 import numpy as np
 
 from .causes import Cause, Finding
-from .edits import edits, from_notebook, not_called, thrown_away
+from .edits import compared, edits, from_notebook, is_data, not_called, thrown_away
 from .program import Program
 
 # Methods and functions that return a new array, and that students expect to work in place.
@@ -36,12 +37,13 @@ def no_return(p: Program | None, printed: str) -> Finding:
 
 
 def borrowed(p: Program) -> Finding | None:
-    """Find the notebook's own arrays. A function that uses one cannot follow its input."""
+    """Find the notebook's own data. A single number may be a constant that the student named."""
     spots = {
         node: node.id
         for node in p.nodes
         if isinstance(node, ast.Name)
-        and isinstance(p.outside.get(node.id), np.ndarray)
+        and is_data(p.outside.get(node.id))
+        and not np.isscalar(p.outside[node.id])
         and node.id not in p.variables(node)
     }
     if not spots:
@@ -59,7 +61,7 @@ def idle_code(p: Program) -> Finding | None:
             case ast.Expr(ast.Call(ast.Attribute(_, name))) if name not in NOT_IN_PLACE:
                 continue
             case ast.Expr(ast.Call(ast.Attribute()) | ast.BinOp() | ast.Compare()):
-                for edit in thrown_away(p, node):
+                for edit in chain(compared(p, node), thrown_away(p, node)):
                     return Finding(edit.cause, edit.message, p.point(*edit.spots))
     return None
 

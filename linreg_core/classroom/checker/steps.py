@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .causes import Cause
 from .edits import Edit, Edits, between, is_value, quote, rewrite, wrap
-from .glossary import MEANING, callee
+from .glossary import DOING, MEANING, callee
 from .program import Change, Program
 
 # What may be missing round a value, and what to say of that value.
@@ -51,12 +51,13 @@ def spare_step(p: Program, node: ast.AST) -> Edits:
                 yield edit._replace(spots=(p.span(word),))
         case ast.BinOp(left, _, right):
             sign = p.text[slice(*between(p, left, right))]
-            for kept, spare in ((left, right), (right, left)):
-                if p.code(spare) == "1" and sign in "+-" and kept is left:
-                    message = f"{quote(p, node)} is off by one: the `{sign} 1` does not belong."
-                    yield only(kept, message, Cause.OFF_BY_ONE)
-                else:
-                    yield only(kept, f"The `{sign}` with {quote(p, spare)} does not belong here.")
+            doing = DOING.get(sign, f"The `{sign}` with")
+            if p.code(right) == "1" and sign in "+-":
+                message = f"{quote(p, node)} is off by one: the `{sign} 1` does not belong."
+                yield only(left, message, Cause.OFF_BY_ONE)
+            yield only(left, f"{doing} {quote(p, right)} is a step too many here.")
+            doing = doing if sign in "+*@" else f"The `{sign}` with"
+            yield only(right, f"{doing} {quote(p, left)} is a step too many here.")
         case ast.UnaryOp(ast.USub(), value):
             yield only(value, "This minus sign does not belong here.", Cause.WRONG_SIGN)
         case ast.UnaryOp(ast.Invert() | ast.Not(), value):

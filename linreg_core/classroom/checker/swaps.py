@@ -18,7 +18,8 @@ from .edits import (
     sizes,
     wrap,
 )
-from .glossary import FAMILIES, MEANING, OPERATORS, callee
+from .glossary import CONTRASTS, FAMILIES, MEANING, OPERATORS, callee
+from .grouping import GROUPING
 from .program import Change, Program
 
 
@@ -34,8 +35,9 @@ def operator(p: Program, node: ast.AST) -> Edits:
         in_place = "=" if isinstance(node, ast.AugAssign) else ""
         old = p.text[slice(*spot)].removesuffix(in_place)
         meaning, others_like_it = OPERATORS.get(old, ("", ""))
-        message = f"The marked `{old}{in_place}` is the wrong operator here. It {meaning}."
         for new in others_like_it.split():
+            contrast = CONTRASTS.get((old, new), meaning)
+            message = f"The marked `{old}{in_place}` is the wrong operator here. It {contrast}."
             yield rewrite(spot, new + in_place, Cause.WRONG_OPERATOR, message)
 
 
@@ -51,7 +53,7 @@ def python_logic(p: Program, node: ast.AST) -> Edits:
             message = f"A chain like `a < b < c` hides an `and`, which {advice}"
             twice = f"{p.code(middle)}) & ({p.code(middle)}"
             yield rewrite(
-                p.span(node), f"({_with(p, node, middle, twice)})", Cause.ARRAY_AS_TRUTH, message
+                p.span(node), f"({p.code_with(node, middle, twice)})", Cause.ARRAY_AS_TRUTH, message
             )
         case ast.UnaryOp(ast.Not(), value):
             new, message = f"~({p.code(value)})", f"Python's `not` {advice}"
@@ -213,6 +215,17 @@ def index(p: Program, node: ast.AST) -> Edits:
     match node.slice:
         case ast.Tuple([ast.Slice(None, None), column]):
             options = {p.code(column): "picks from the columns, not the rows."}
+            if isinstance(column, ast.Slice):
+                bound = p.code(column).strip(":")
+                options[f":, {bound}"] = (
+                    "has a second colon, which makes a slice of several columns, not one."
+                )
+                options |= dict.fromkeys([":, 1:", ":, :-1"], entries)
+            else:
+                options[f":, {p.code(column)}:"] = (
+                    "picks one column, where a slice of several is needed."
+                )
+                options |= dict.fromkeys([":, 0", ":, 1:"], entries)
         case ast.Tuple([row, ast.Slice(None, None)]):
             options = {f":, {p.code(row)}": "picks from the rows, not the columns."}
         case ast.Tuple([first, second]):
@@ -277,72 +290,7 @@ def off_by_one(p: Program, node: ast.AST) -> Edits:
         yield wrap(p.span(node), pattern, Cause.OFF_BY_ONE, message)
 
 
-def grouping(p: Program, node: ast.AST) -> Edits:
-    """Move a bracket, so that the same steps are done in another order."""
-    if isinstance(node, ast.BinOp):
-        sign = p.text[slice(*between(p, node.left, node.right))]
-        left, right = f"({p.code(node.left)})", f"({p.code(node.right)})"
-        for side in (node.left, node.right):
-            if isinstance(side, ast.BinOp):
-                inner = p.text[slice(*between(p, side.left, side.right))]
-                a, b = f"({p.code(side.left)})", f"({p.code(side.right)})"
-                on_left = side is node.left
-                new = (
-                    f"{a} {inner} ({b} {sign} {right})"
-                    if on_left
-                    else f"({left} {sign} {a}) {inner} {b}"
-                )
-                message = (
-                    f"Look at the brackets: Python works out {quote(p, side)} before the "
-                    f"`{sign}`, and the `{sign}` should come first."
-                )
-                yield rewrite(p.span(node), f"({new})", Cause.GROUPING, message)
-            elif isinstance(side, ast.Call):
-                name, subject = callee(p, side)
-                for held in [subject] if subject else side.args[:1]:
-                    own = f"({p.code(held)})"
-                    whole = (
-                        f"({own} {sign} {right})" if side is node.left else f"({left} {sign} {own})"
-                    )
-                    message = (
-                        f"`{name}` is applied too early, to {quote(p, held)} alone. The `{sign}` "
-                        "should come first."
-                    )
-                    yield rewrite(
-                        p.span(node), _with(p, side, held, whole), Cause.GROUPING, message
-                    )
-    if isinstance(node, ast.Call):
-        name, subject = callee(p, node)
-        for held in [subject] if subject else node.args[:1]:
-            if isinstance(held, ast.BinOp):
-                sign = p.text[slice(*between(p, held.left, held.right))]
-                a, b = f"({p.code(held.left)})", f"({p.code(held.right)})"
-                message = (
-                    f"`{name}` takes in too much: it should be applied before the `{sign}`, not "
-                    "after it."
-                )
-                for new in (
-                    f"{_with(p, node, held, a)} {sign} {b}",
-                    f"{a} {sign} {_with(p, node, held, b)}",
-                ):
-                    yield rewrite(p.span(node), f"({new})", Cause.GROUPING, message)
-            elif isinstance(held, ast.Call):
-                first, inner_subject = callee(p, held)
-                message = (
-                    f"You apply `{first}` and then `{name}`. They should come the other way round."
-                )
-                for core in [inner_subject] if inner_subject else held.args[:1]:
-                    new = _with(p, held, core, _with(p, node, held, f"({p.code(core)})"))
-                    yield rewrite(p.span(node), new, Cause.GROUPING, message)
-
-
-def _with(p: Program, whole: ast.AST, part: ast.AST, new: str) -> str:
-    """Return the code of a node, with one part of it replaced."""
-    (start, end), (first, last) = p.span(whole), p.span(part)
-    return p.text[start:first] + new + p.text[last:end]
-
-
 # Likeliest first, which settles a tie. The narrow ones seldom pass by a fluke.
 NARROW_SWAPS: list[Rule] = [python_logic, one_over, joining, exact_equality, size, axis]
-SWAPS: list[Rule] = [spare_transpose, operator, index, grouping, function, order, variable]
+SWAPS: list[Rule] = [spare_transpose, *GROUPING, operator, index, function, order, variable]
 SWAPS += [typed_number, number, missing_transpose, off_by_one]

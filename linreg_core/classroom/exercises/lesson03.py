@@ -165,6 +165,13 @@ def identity_error(G: np.ndarray, G_inv: np.ndarray) -> float:
             "You accept 0.996 for 1. That is good for a glance, but too forgiving for a test: "
             "rounding noise is nearer 0.000000000001.",
         ),
+        Mistake(
+            "too_forgiving",
+            "allowed too much error",
+            lambda G, H: abs(_difference(G, H)).max() < 0.5,
+            "You accept 0.3 for 0, as rounding to whole numbers does. That is far too forgiving: "
+            "rounding noise is nearer 0.000000000001.",
+        ),
     ],
 )
 def is_inverse(G: np.ndarray, G_inv: np.ndarray) -> bool:

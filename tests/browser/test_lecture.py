@@ -31,7 +31,8 @@ def command(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lessons")
     lecture = nbformat.read(course.LESSONS / course.LECTURE, as_version=4)
     slide = {"slideshow": {"slide_type": "slide"}}
-    lecture.cells.append(nbformat.v4.new_code_cell("1 / 0", metadata=slide))
+    broken = "print(6, end='', flush=True); print(7); 1 / 0"
+    lecture.cells.append(nbformat.v4.new_code_cell(broken, metadata=slide))
     lecture.cells.append(nbformat.v4.new_markdown_cell("## My own last slide", metadata=slide))
     nbformat.write(lecture, folder / course.LECTURE)
     (folder / "exam.png").write_bytes(b"private")
@@ -106,7 +107,8 @@ def test_every_key_steps_through_every_slide_and_none_edits(page, command):
             if width == 1280 and slide.locator(".linreg-demo").count():
                 steer(page)  # which leaves the focus in a slider
             press(page, "m", "b", "d", "d", "Enter", "F5", FORWARD[step % len(FORWARD)])
-        assert len(set(seen)) == steps and "ZeroDivisionError" in seen[-2] and "My own" in seen[-1]
+        assert len(set(seen)) == steps and "My own" in seen[-1]
+        assert "\n67\n" in seen[-2] and "ZeroDivisionError" in seen[-2]
         assert not any(
             word in text for text in seen for word in ("Minute", "$", "bring it to life")
         )

@@ -87,7 +87,9 @@ onStep(move);
 onClick("back", () => move(-1));
 onClick("next", () => move(1));
 onClick("full-screen", () => document.documentElement.requestFullscreen());
-onClick("open-cues", () => open(new URL("cues.html", import.meta.url), "cues", "width=760,height=520"));
+onClick("open-cues", () =>
+  open(new URL("cues.html", import.meta.url), "cues", "width=760,height=520"),
+);
 addEventListener("beforeunload", () => {
   if (document.fullscreenElement) sessionStorage.setItem(FULL, "yes");
 });

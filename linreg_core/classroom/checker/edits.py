@@ -175,7 +175,7 @@ def thrown_away(p: Program, node: ast.AST) -> Edits:
             later = ALL_LINES[node.lineno + 1 :]
             for other in p.variables(node):
                 yield rename(p, other, name, Cause.THROWN_AWAY, message, later)
-                renamed = f"You store this as `{name}`, which is never used. The rest of the function reads `{other}`."
+                renamed = f"You store this as `{name}`, but the function goes on to read `{other}`."
                 yield rewrite(p.span(target), other, Cause.THROWN_AWAY, renamed)
 
 

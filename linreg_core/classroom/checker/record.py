@@ -72,8 +72,8 @@ def _in_cell(cell: dict[str, Any]) -> Iterator[Verdict]:
     for output in cell["outputs"]:
         if stored := output.get("metadata", {}).get(METADATA_KEY):
             if stored["state"] in HEADINGS:
-                cause = stored["cause"] and str(stored["cause"])
-                yield Verdict(str(stored["exercise"]), stored["state"], cause)
+                cause = str(stored.get("cause") or "")  # JupyterLite drops a None
+                yield Verdict(str(stored["exercise"]), stored["state"], cause or None)
         elif names:  # notebooks saved by version 0.1 have only the text
             text = "".join(output.get("data", {}).get("text/plain", ""))
             yield from (Verdict(names[-1], s) for s in HEADINGS if text.startswith(HEADINGS[s]))

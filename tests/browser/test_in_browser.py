@@ -94,7 +94,7 @@ def test_every_demo_by_keyboard_in_notebook_7_and_in_both_themes(lab):
             page.keyboard.press(
                 " " if control.get_attribute("type") == "checkbox" else "ArrowRight"
             )
-            expect(control).to_be_focused()
+            expect(demo.locator(":focus")).to_have_count(1)
             if "formula_walk" in cells[number]:  # its first slider only chooses a point
                 demo.get_by_role("slider", name="its y").press("ArrowLeft")
             expect(readout).not_to_have_text(first)

@@ -43,8 +43,10 @@ def require_at_most(limit: int, count: int, what: str) -> None:
         )
 
 
-def as_text(source: Source, encoding: str | None, sheet: str | None, notes: list[Note]) -> str:
-    """Return the file's text, with plain line ends."""
+def as_text(
+    source: Source, encoding: str | None, sheet: str | None, notes: list[Note]
+) -> tuple[str, str | None]:
+    """Return the file's text, with plain line ends, and its separator if that is known."""
     data = _load(source)
     require_at_most(MAX_BYTES, len(data), "bytes")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -52,9 +54,9 @@ def as_text(source: Source, encoding: str | None, sheet: str | None, notes: list
             "This is an old .xls workbook, or has a password. Save it as .xlsx or CSV."
         )
     if data.startswith(b"PK\x03\x04"):
-        text = _unpack(data, sheet, notes)
+        text, separator = _unpack(data, sheet, notes), ","
     else:
-        text = _decode(data, encoding, notes)
+        text, separator = _decode(data, encoding, notes), None
     if "\0" in text:
         raise ValueError(
             "The file holds zero bytes, so it is not plain text. Save it as 'CSV UTF-8', or name "
@@ -63,7 +65,7 @@ def as_text(source: Source, encoding: str | None, sheet: str | None, notes: list
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     require_at_most(MAX_LINES, text.count("\n"), "lines")
-    return text.lstrip("\ufeff")
+    return text.lstrip("\ufeff"), separator
 
 
 def _load(source: Source) -> bytes:

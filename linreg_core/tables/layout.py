@@ -28,6 +28,10 @@ class Row(NamedTuple):
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
 
+    @property
+    def quoted(self) -> str:
+        return repr(", ".join(self.cells)[:60])
+
 
 def split_rows(lines: Iterable[str], separator: str, top: int = 0) -> Iterator[Row]:
     """Yield the rows, empty ones too, from lines that have `top` others above them."""
@@ -65,15 +69,15 @@ def close_up(text: str, separator: str) -> tuple[str, str]:
 
 
 def find_separator(lines: list[str]) -> str:
-    """Choose the mark that splits most rows alike, and cuts fewest numbers in two."""
+    """Choose the mark that gives names above most rows alike, and cuts fewest numbers in two."""
     lines = [line for line in lines if line.strip()][:CLOSE_LOOK]
     if not lines:
         return ","
     text = "".join(lines)
     splits = {mark: _alike(text, mark) for mark in "\t;|," if mark in text}
-    if not any(rows and not re.search(r"\d", "".join(rows[0])) for rows in splits.values()):
-        # No mark gives a row of names, so spaces may be what separates the columns.
-        splits |= {spaces: _alike(*close_up(text, spaces)) for spaces in (_ALIGNED, " ")}
+    named = {mark: rows for mark, rows in splits.items() if rows and _are_names(rows[0])}
+    # If no mark gives a row of names, spaces may be what separates the columns.
+    splits = named or splits | {gap: _alike(*close_up(text, gap)) for gap in (_ALIGNED, " ")}
     splits = {mark: rows for mark, rows in splits.items() if rows}
     if not splits:
         raise ValueError(
@@ -83,6 +87,10 @@ def find_separator(lines: list[str]) -> str:
     if len(splits) == 1:
         return next(iter(splits))
     return max(splits, key=lambda mark: sum(1 + _digits(cells) for cells in splits[mark]))
+
+
+def _are_names(cells: list[str]) -> bool:
+    return not any(re.match(r"\W*\d", cell) for cell in cells)
 
 
 def _alike(text: str, separator: str) -> list[list[str]]:
@@ -115,7 +123,7 @@ def find_header(rows: list[Row], has_title: bool, notes: list[Note]) -> Row | No
         is_data = _is_data(first, below)
         if is_data is None or (is_data and has_title):  # the title may be a sparse header
             raise Question(
-                f"Line {line} should name the columns, but holds numbers: {_quoted(first)}.",
+                f"Line {line} should name the columns, but holds numbers: {first.quoted}.",
                 {"the file has no names": {"header_line": 0}} | these_are_names,
             )
         if is_data:
@@ -124,8 +132,8 @@ def find_header(rows: list[Row], has_title: bool, notes: list[Note]) -> Row | No
     if len(below) > 1 and are_words(below[0], below[1]):
         second = below[0].start + 1
         raise Question(
-            f"Lines {line} and {second} both look like column names: {_quoted(first)} and "
-            f"{_quoted(below[0])}.",
+            f"Lines {line} and {second} both look like column names: {first.quoted} and "
+            f"{below[0].quoted}.",
             these_are_names | {f"line {second} has the names": {"header_line": second}},
         )
     return first
@@ -156,10 +164,6 @@ def _is_data(first: Row, below: list[Row]) -> bool | None:
     if len(own) > 1 and all(b == a + 1 for a, b in pairwise(own)):
         return False if own[0] in YEARS and 2 * strangers > len(own) else None
     return True if 2 * strangers < len(own) else None
-
-
-def _quoted(row: Row) -> str:
-    return repr(", ".join(row.cells)[:60])
 
 
 def column_names(header: Row | None, below: list[Row], aligned: bool) -> list[str]:

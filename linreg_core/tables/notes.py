@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..checks.diagnosis import listed
+
 Options = dict[str, Any]  # keyword arguments of read_table
 SPELLED_OUT = 3  # a message spells out this many choices; a demo has room to offer them all
 
@@ -42,3 +44,14 @@ class Question(ValueError):
     def as_left_out(self) -> Note:
         """Return what to say instead, where the column in question can be spared."""
         return Note(f"{self.note.text} It was left out.", self.note.choices)
+
+
+def left_out(rows: list[int], label: str | None, what: str) -> Note:
+    """Say that these rows are not data, and how to keep them. `label` is the first one's text."""
+    which = listed([str(row) for row in rows])
+    if len(rows) > 1:
+        said = f"Rows {which} were left out, each as {what}."
+        return Note(said, {f"rows {which} are data": {"keep_rows": rows}})
+    called = f" ({label[:40]!r})" if label else ""
+    said = f"Row {which}{called} was left out, as {what}."
+    return Note(said, {f"row {which} is data": {"keep_rows": rows}})

@@ -13,7 +13,7 @@ from ..checks.diagnosis import listed
 from . import dates, layout
 from .cells import OTHER_MARK
 from .files import MAX_LINES, Source, as_text
-from .notes import Note, Options
+from .notes import Note, Options, left_out
 from .parsing import Parser
 from .rows import NO_ROWS, find_body
 from .totals import find_summaries
@@ -144,9 +144,9 @@ class Reading(NamedTuple):
 def read(source: Source, settings: Settings) -> Reading:
     """Do the work of `read_table`, and print nothing."""
     notes: list[Note] = []
-    text = as_text(source, settings.encoding, settings.sheet, notes)
+    text, separator = as_text(source, settings.encoding, settings.sheet, notes)
     text, declared_as_data = _cut(text, settings.last_line)
-    text, separator = _separate(text, settings)
+    text, separator = _separate(text, separator or settings.separator, settings)
     names, top, sample = _name_columns(text, separator, settings, notes)
     labels = layout.label_columns(names)
     body = find_body(text, separator, top, len(names), settings.keep_rows, notes)
@@ -171,8 +171,7 @@ def _cut(text: str, last_line: int | None) -> tuple[str, int | None]:
     return "\n".join(lines[:last_line]) + "\n", None if cuts_numbers else last_line
 
 
-def _separate(text: str, settings: Settings) -> tuple[str, str]:
-    separator = settings.separator
+def _separate(text: str, separator: str | None, settings: Settings) -> tuple[str, str]:
     if declared := re.match(r'"?sep=([\t !#-~]).*', text, re.IGNORECASE):  # Excel's own hint
         separator, text = separator or declared[1], text[declared.end() :]
     separator = separator or layout.find_separator(layout.head(text, _lines_above(settings)))
@@ -217,19 +216,9 @@ def _rows_of_data(
         raise ValueError(NO_ROWS)
     if summaries := [at for at in find_summaries(table) if wanted[at] and rows[at] not in keep]:
         wanted[summaries] = False
-        notes.append(_summary_note(table, summaries, rows[summaries].tolist()))
+        label = next((cell for cell in table.iloc[summaries[0]] if isinstance(cell, str)), None)
+        notes.append(left_out(rows[summaries].tolist(), label, "a total or average of other rows"))
     return np.flatnonzero(wanted)
-
-
-def _summary_note(table: pd.DataFrame, positions: list[int], rows: list[int]) -> Note:
-    which = listed([str(row) for row in rows])
-    label = next((cell for cell in table.iloc[positions[0]] if isinstance(cell, str)), None)
-    if len(rows) == 1:
-        called = f" ({label[:30]!r})" if label else ""
-        said = f"Row {which}{called} was left out: it sums up or averages other rows."
-        return Note(said, {f"row {which} is data": {"keep_rows": rows}})
-    said = f"Rows {which} were left out: they sum up or average other rows."
-    return Note(said, {f"rows {which} are data": {"keep_rows": rows}})
 
 
 def _finish(table: pd.DataFrame, names: list[str], settings: Settings) -> pd.DataFrame:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..checks.diagnosis import counted
 from .cells import amount
 from .files import MAX_CELLS, require_at_most
 from .layout import CLOSE_LOOK, Row, split_rows
-from .notes import Note, Question
+from .notes import Note, Question, left_out
 
 NO_ROWS = "There are no rows of data below the column names."
 _NEWLINE, _QUOTE = b'\n"'
@@ -51,40 +52,40 @@ def find_body(
     require_at_most(MAX_CELLS, int(wanted.sum()) * width, "cells")
 
     starts_row = np.ones(lines.count, bool)
-    misfits, done = [], 0
-    for start in np.flatnonzero(has_quote | (wanted & (cells != width))).tolist():
-        if start >= done:
-            row = _row_at(lines, start, separator, width)
-            done = row.stop
-            starts_row[start + 1 : done] = False
-            wanted[start:done] = wanted[start] and row.filled > 0
-            if wanted[start] and (len(row.cells) < width or any(row.cells[width:])):
-                misfits.append(row)
+    misfits: list[Row] = []
+    for row in _rows_at(lines, has_quote | (wanted & (cells != width)), separator, width):
+        starts_row[row.start + 1 : row.stop] = False
+        wanted[row.start : row.stop] = wanted[row.start] and row.filled > 0
+        if wanted[row.start] and (len(row.cells) < width or any(row.cells[width:])):
+            misfits.append(row)
         if len(misfits) > CLOSE_LOOK:  # too many to be footnotes
             break
 
     row_numbers = np.cumsum(starts_row)
     last_few = np.flatnonzero(wanted & starts_row)[-CLOSE_LOOK:].tolist()
-    for row in _footnotes(lines, last_few, separator, width):
-        if (number := int(row_numbers[row.start])) in keep_rows:
-            break
-        wanted[row.start : row.stop] = False
-        keep = {f"row {number} is data": {"keep_rows": [number]}}
-        said = f"Row {number} ({max(row.cells, key=len)[:40]!r}) was left out as a footnote."
-        notes.append(Note(said, {} if row in misfits else keep))
+    remarks = _footnotes(lines, last_few, separator, width)
+    if remarks := [row for row in remarks if row_numbers[row.start] not in keep_rows]:
+        for row in remarks:
+            wanted[row.start : row.stop] = False
+        numbers = [int(row_numbers[row.start]) for row in remarks]
+        notes.append(left_out(numbers, max(remarks[0].cells, key=len), "a remark below the data"))
     for row in misfits:
         if wanted[row.start]:
-            ends = {f"the table ends above line {row.start + 1}": {"last_line": row.start}}
-            raise Question(
-                f"Line {row.start + 1} has {len(row.cells)} cell(s), but there are {width} "
-                f"columns: {separator.join(row.cells)[:60]!r}. Correct that line in the file.",
-                ends if row.start > top else {},
-            )
+            raise _wrong_width(row, width, is_first=not wanted[: row.start].any())
     if not wanted.any():
         raise ValueError(NO_ROWS)
     runs = np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2).tolist()
     starts = np.flatnonzero(wanted & starts_row)
     return Body(b"".join(lines.between(*run) for run in runs), starts + 1, row_numbers[starts])
+
+
+def _wrong_width(row: Row, width: int, is_first: bool) -> Question:
+    line = row.start + 1
+    return Question(
+        f"Line {line} has {counted(len(row.cells), 'cell')}, but there are {width} columns: "
+        f"{row.quoted}. Correct that line in the file.",
+        {} if is_first else {f"the table ends above line {line}": {"last_line": line - 1}},
+    )
 
 
 def _count_cells(data: bytes, separator: str) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
@@ -100,6 +101,16 @@ def _count_cells(data: bytes, separator: str) -> tuple[NDArray[np.intp], NDArray
     has_quote = np.zeros(len(ends), bool)
     has_quote[ends.searchsorted(np.flatnonzero(marks == _QUOTE))] = True
     return np.diff(ends, prepend=-1), has_quote
+
+
+def _rows_at(lines: _Lines, mask: NDArray[np.bool_], separator: str, width: int) -> Iterator[Row]:
+    """Yield the rows that start in the marked lines."""
+    done = 0
+    for start in np.flatnonzero(mask).tolist():
+        if start >= done:
+            row = _row_at(lines, start, separator, width)
+            done = row.stop
+            yield row
 
 
 def _row_at(lines: _Lines, start: int, separator: str, width: int) -> Row:
@@ -121,7 +132,7 @@ def _row_at(lines: _Lines, start: int, separator: str, width: int) -> Row:
 
 
 def _footnotes(lines: _Lines, starts: list[int], separator: str, width: int) -> list[Row]:
-    """Return the remarks at the foot of the table, from the last one up."""
+    """Return the remarks at the foot of the table."""
     found: list[Row] = []
     for start, above in zip(starts[:0:-1], starts[-2::-1], strict=True):
         row = _row_at(lines, start, separator, width)
@@ -132,5 +143,5 @@ def _footnotes(lines: _Lines, starts: list[int], separator: str, width: int) -> 
         # In a narrow table, a name alone may be a row whose number is missing.
         if len(row.cells) >= width and width <= 2 and start == above + 1 and " " not in words:
             return found
-        found.append(row)
+        found.insert(0, row)
     return []

@@ -184,6 +184,11 @@ def test_a_bar_in_every_row_is_no_separator(header):
     assert table.to_dict("list") == {header: ["a|b", "c|d"], "x": [1, 3], "y": [2, 5]}
 
 
+def test_numbers_inside_a_cell_do_not_choose_the_separator():
+    for ids in ("10001|10002|10003", "10001 10002 10003"):
+        assert read(f"ids,x1,y\n{ids},4,5\n{ids},2,3\n")["x1"].tolist() == [4, 2]
+
+
 def test_aligned_columns_may_hold_spaces_or_row_labels():
     table = pd.DataFrame({"city name": ["New York", "Rome"], "x": [1.5, 2]}, index=["a", "b"])
     pd.testing.assert_frame_equal(read(table.to_string()), table)

@@ -47,6 +47,7 @@ def explorer(
     def study(sheet: Sheet, target: str, features: tuple[str, ...]) -> Findings:
         if sheet.problem:
             raise sheet.problem
+        study.cache_clear()  # two large tables may not fit in memory
         return Findings(design(sheet.table, target, features))
 
     def draw(target: str, features: tuple[str, ...], predict: bool, **_: object) -> str:

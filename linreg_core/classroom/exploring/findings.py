@@ -1,7 +1,6 @@
 """What the explorer says about a fit: its held-out error, a deciding row, and the first rows."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -9,12 +8,13 @@ import pandas as pd
 
 from ...checks.diagnosis import counted
 from ...features import Design
+from ...fitting import fit
 from ...summary import CELL, as_html
 from ...tables.columns import Column
 from .picker import Sheet
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_LETTERS = 5, 12, 24
-CELLS_AT_ONCE = 1_000_000  # leverage copies its rows a few times
+CELLS_AT_ONCE = 1_000_000  # the model copies its rows a few times
 ALONE = 1 - 1e-9  # the leverage of a row that has a weight to itself, as in a category of one
 MOVES_THE_WEIGHTS = 1.0  # Cook's distance: as far as the edge of their 50% confidence region
 MOVES_R_SQUARED = 0.2
@@ -33,11 +33,11 @@ class Findings:
     """A fit, and how it would change without each row. Leverage gives that with no second fit."""
 
     def __init__(self, design: Design):
-        self.design, self.model = design, design.fit()
-        X, on_numbers = design.X.to_numpy(), replace(self.model, encode=None)
-        pieces = np.array_split(X, 1 + X.size // CELLS_AT_ONCE)
-        self.leverage = np.concatenate([on_numbers.leverage(piece) for piece in pieces])
-        self.actual, self.predicted = design.y.to_numpy(), on_numbers.predict(X)
+        self.design, self.model = design, fit(design.X, design.y)
+        pieces = np.array_split(design.X.to_numpy(), 1 + design.X.size // CELLS_AT_ONCE)
+        self.leverage = np.concatenate([self.model.leverage(piece) for piece in pieces])
+        self.predicted = np.concatenate([self.model.predict(piece) for piece in pieces])
+        self.actual = design.y.to_numpy()
         self.residuals = self.actual - self.predicted
         self.held_out_misses = self.residuals / np.where(
             self.leverage < ALONE, 1 - self.leverage, np.nan
@@ -75,7 +75,7 @@ class Findings:
         method = "For the held-out miss, each row in turn is predicted by a fit to all the others."
         if alone := int(np.isnan(self.held_out_misses).sum()):
             method += f" That leaves out {counted(alone, 'row')} which no other resembles."
-        return as_html(replace(self.model, notes=())) + paragraphs([method])
+        return as_html(self.model) + paragraphs([method])
 
 
 def paragraphs(sentences: Iterable[str]) -> str:

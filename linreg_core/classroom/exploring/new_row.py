@@ -42,11 +42,12 @@ class NewRow:
         row |= {box.label: box.value for box in self.boxes if box.value.strip()}
         try:
             new = encoding(row).iloc[0]
+            value = findings.model.predict(new)[0]
         except ValueError as refusal:
             return f"No prediction for the new row. {refusal}"
-        said = f"For the new row, {y.name} is about {plain(findings.model.predict(row)[0])}"
+        said = f"For the new row, {y.name} is about {plain(value)}"
         if len(y) > len(findings.model.w_full):
-            low, high = findings.model.predict_interval(row)[0]
+            low, high = findings.model.predict_interval(new)[0]
             said += f" (95% interval: {plain(low)} to {plain(high)})"
         if len(beyond := new.index[(new < X.min()) | (new > X.max())]):
             said += f", but no fitted row has {beyond[0]} that far out"

@@ -87,7 +87,7 @@ def curves(
         style.fixed(axes, "model", grid, values, linestyle=dash, label=name)
     style.legend(axes, (1.02, 0.6))
     names = " and ".join(predictions)
-    return Picture(figure, f"Plot of {labels[1]} against {labels[0]}, fitted by: {names}.")
+    return Picture(figure, f"Plot of {labels[1]} against {labels[0]}, with the curves: {names}.")
 
 
 def residuals(fits: dict[str, tuple[Data, Data]]) -> Picture:
@@ -100,3 +100,14 @@ def residuals(fits: dict[str, tuple[Data, Data]]) -> Picture:
         axes.axhline(0, color=style.INK, linewidth=1)
         style.fixed(axes, "cloud", predictions, misses, color=style.ERROR)
     return Picture(figure, f"Plots of residual against prediction for {', '.join(fits)}.")
+
+
+def many_lines(x: Data, y: Data, lines: Data, reach: float) -> Picture:
+    """Draw points, and a thin line for each (w0, w1), from x = 0 to `reach`."""
+    figure, (w0, w1) = style.new_figure(), np.transpose(lines)
+    axes = style.panel(figure, 0, 0.8, xlabel="x", ylabel="y")
+    style.fixed(axes, "cloud", as_vector(x, "x"), y, label="one sample")
+    strokes = style.segments(0, w0, reach, w0 + w1 * reach)
+    style.fixed(axes, "model", *strokes, linewidth=0.6, label=f"{len(w0)} fitted lines")
+    style.legend(axes)
+    return Picture(figure, f"Plot of y against x, with {len(w0)} lines drawn out to x = {reach}.")

@@ -1,5 +1,7 @@
 """Drag a ninth taxi ride; the line, its bands and every ride's leverage follow."""
 
+from typing import Any
+
 import numpy as np
 
 from ... import datasets, fit
@@ -22,14 +24,15 @@ def leverage(distance: float = 5, fare: float = 8) -> Demo:
     axes = style.panel(figure, 0, 0.64, xlim=(-1, FURTHEST + 1), ylim=FARES)
     axes.set(xlabel="distance (km)", ylabel="fare (€)", xticks=range(0, FURTHEST + 1, 4))
     style.fixed(axes, "data", rides_x, rides_y)
-    new_ride = style.moving(axes, "error", lw=2, ls="--", label="95% for a new ride")
-    (band,) = axes.fill(
-        [0], [0], color=style.MODEL, alpha=0.2, lw=0, animated=True, label="95% for the line"
-    )
+    new_ride = style.moving(axes, "error", lw=2, ls="--", label="95% next ride")
+    (band,) = axes.fill([0], [0], color=style.MODEL, alpha=0.2, lw=0, animated=True)
+    band.set_label("95% line")
     eight = without.predict(DISTANCES)
-    style.fixed(axes, "error", DISTANCES, eight, color=style.INK, ls=":", label="line without ◆")
+    style.fixed(axes, "error", DISTANCES, eight, color=style.INK, ls=":", label="without ◆")
     line, handle = style.moving(axes, "model"), style.moving(axes, "handle", mec=style.INK)
-    style.legend(axes)
+    snug: dict[str, Any] = {"handlelength": 1.3, "handletextpad": 0.3, "columnspacing": 0.7}
+    # Above the panel, since a band can cross any part of it.
+    axes.legend(loc=(-0.15, 1.01), ncols=3, frameon=False, fontsize=style.FONT - 1, **snug)
     side = style.panel(figure, 0.64, 1, xlim=(-1.5, FURTHEST + 1.5), ylim=(0, 1))
     side.set(xlabel="distance (km)", ylabel="leverage", xticks=range(0, FURTHEST + 1, 8))
     stems = style.moving(side, "error", color=style.FAINT)
@@ -44,17 +47,17 @@ def leverage(distance: float = 5, fare: float = 8) -> Demo:
         low, high = model.predict_interval(DISTANCES).T
         new_ride.set_data(np.r_[DISTANCES, np.nan, DISTANCES], np.r_[low, np.nan, high])
         leaves = low.min() < FARES[0] or high.max() > FARES[1]
-        note.show([(310, 16, "the bands run off the picture" if leaves else "")])
-        style.set_line(line, *model.w_full)
+        note.show([(492, 16, "bands run off" if leaves else "")])
+        line.set_data(DISTANCES, model.predict(DISTANCES))
         handle.set_data([distance], [fare])
         h = model.leverage(x)
         stems.set_data(*style.segments(x, 0, x, h))
         others.set_data(x[:-1], h[:-1])
         own.set_data([distance], [h[-1]])
+        residual = fare - model.predict(x)[-1]
         return (
-            f"The ninth ride has leverage {h[-1]:.2f} and residual "
-            f"{style.number(fare - model.predict(x)[-1])}. The slope is "
-            f"{style.number(model.weights[0])} with it, and {without.weights[0]:.2f} without."
+            f"Ride 9 has leverage {h[-1]:.2f}, residual {style.number(residual)}. "
+            f"Slope {style.number(model.weights[0])} with it, {without.weights[0]:.2f} without."
         )
 
     controls = {

@@ -19,7 +19,6 @@ TRAIN, VALID = slice(0, 20), slice(20, 40)  # as in the lesson; the test days st
 TEMPERATURES = np.linspace(0, 40, 161)
 HIRES = (-50, 550)  # five standard deviations of noise beyond the quietest and busiest days
 WORST = 150  # above the error of a flat line, so that only overfitting goes off the scale
-SNUG: dict[str, Any] = {"handletextpad": 0, "columnspacing": 0.5}
 HOLLOW: dict[str, Any] = {"marker": "s", "color": style.INK, "mfc": "none", "ms": 7}
 
 
@@ -32,9 +31,9 @@ def overfitting(degree: int = 1, strength: float = 0, seed: int = made_up.BIKE_S
     valid_days = style.moving(axes, "data", label="validation", **HOLLOW)
     curve = style.moving(axes, "model", lw=2.5, zorder=2)
     # Above the panel, where its marks cannot be taken for days, nor the curve cross it.
-    axes.legend(loc=(-0.03, 1), ncols=2, frameon=False, fontsize=style.FONT - 1, **SNUG)
+    axes.legend(loc=(-0.08, 1), ncols=2, frameon=False, fontsize=style.FONT - 1, handletextpad=0)
     side = style.panel(figure, 0.56, 1, xlim=(0.4, 12.6), ylim=(0, WORST * 1.05))
-    side.set(xlabel="degree", ylabel="RMSE", xticks=DEGREES, yticks=[0, 50, 100, WORST])
+    side.set(xlabel="degree", ylabel="RMSE", xticks=[1, 4, 8, 12], yticks=[0, 50, 100, WORST])
     chosen = style.moving(side, "model", lw=12, alpha=0.25, zorder=1)
     train_errors = style.moving(side, "data", ms=7, ls="-")
     valid_errors = style.moving(side, "data", ls="--", **HOLLOW)
@@ -62,8 +61,8 @@ def overfitting(degree: int = 1, strength: float = 0, seed: int = made_up.BIKE_S
             ]
         )
         return (
-            f"Degree {degree}, λ = {strength:g}: the RMSE is {train:.0f} on the training days "
-            f"and {valid:.0f} on the validation days."
+            f"Degree {degree}, λ = {strength:g}: training RMSE {train:.0f}, "
+            f"validation RMSE {valid:.0f}."
         )
 
     controls = {

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checker.samples import Sample
+from ..checker.samples import TALL, Sample
 from .kinds import Mistake, Question, task
 
 
@@ -13,6 +13,7 @@ def _solve_with(penalty: ArrayLike, X_b: np.ndarray, y: np.ndarray) -> np.ndarra
 
 @task(
     inputs=lambda s: (s.X_b, s.y, 1.5 + s.n),
+    without=["fit"],
     why="The penalty goes on the diagonal of XᵀX, except for the intercept's entry.",
     hints=[
         "Start from the normal equation, and change only the matrix that is inverted.",
@@ -142,8 +143,8 @@ def _by_its_own_rows(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
 
 
 @task(
-    inputs=lambda s: (s.X, s.X[1:] ** 2 + s.y[1:].reshape(-1, 1)),
-    sizes=((4, 1), (5, 2), (7, 4), (9, 3)),
+    inputs=lambda s: (s.X, 3 * s.X[1:] + s.y[1:].reshape(-1, 1)),
+    sizes=TALL,
     starter=_by_its_own_rows,
     why="The weights were learned in the training rows' units, so new rows must use the same.",
     hints=[
@@ -151,6 +152,13 @@ def _by_its_own_rows(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
         "Whose means and spreads were the weights fitted with?",
     ],
     mistakes=[
+        Mistake(
+            "scaled_by_new_rows",
+            "scaled the new rows by their own means and spreads",
+            _by_its_own_rows,
+            "The means and spreads still come from the new rows. The model knows only those of "
+            "its training rows.",
+        ),
         Mistake(
             "spreads_of_new_rows",
             "kept the new rows' spreads",

@@ -91,6 +91,13 @@ def _row_totals(X_b: np.ndarray) -> np.ndarray:
     ],
     mistakes=[
         Mistake(
+            "all_ones",
+            "gave every row 1",
+            _row_totals,
+            "Every row still gets 1, which is what each row or column of P adds up to. You need "
+            "one entry from each row.",
+        ),
+        Mistake(
             "whole_matrix",
             "returned all of P",
             _shadow,

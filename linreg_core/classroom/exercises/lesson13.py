@@ -13,6 +13,7 @@ def _with_ones(X: np.ndarray) -> np.ndarray:
 @task(
     inputs=lambda s: (s.X, s.y),
     sizes=TALL,
+    without=["fit"],
     why="`lstsq` fits just the columns that it is given, and the weights come first in its answer.",
     hints=[
         "`lstsq` adds no ones, so add them first.",
@@ -31,6 +32,12 @@ def _with_ones(X: np.ndarray) -> np.ndarray:
             "returned all four results",
             lambda X, y: np.linalg.lstsq(_with_ones(X), y),
             "That is all four things that `lstsq` returns. Keep only the weights.",
+        ),
+        Mistake(
+            "all_four_and_no_ones",
+            "returned all four results, and left out the ones",
+            lambda X, y: np.linalg.lstsq(X, y),
+            "Two things: `lstsq` returns more than the weights, and it does not add the ones.",
         ),
         Mistake(
             "ones_last",
@@ -66,6 +73,12 @@ def _intercept_first(x: np.ndarray, y: np.ndarray, x_new: np.ndarray) -> np.ndar
         "Which of `polyfit`'s two numbers is the intercept?",
     ],
     mistakes=[
+        Mistake(
+            "slope_as_intercept",
+            "took polyfit's slope for the intercept",
+            _intercept_first,
+            "The slope and the intercept are still in each other's places.",
+        ),
         Mistake(
             "old_rows",
             "predicted at the fitted rows",
@@ -107,13 +120,13 @@ Question(
 
 Question(
     name="forgotten_constant",
-    right="b",
+    right="a",
     explanations={
-        "a": "scikit-learn and our `fit` add the ones for you. `sm.OLS` does not.",
-        "b": "As in lesson 01, the model is pinned to the origin. Its R² even rises, because it is "
+        "a": "As in lesson 01, the model is pinned to the origin. Its R² even rises, because it is "
         "then measured against predicting zero, not the mean. Look for the row called `const`.",
-        "c": "A model with no intercept is allowed, so nothing stops you.",
-        "d": "The other weights must make up for the missing intercept, so they change too.",
+        "b": "The other weights must make up for the missing intercept, so they change too.",
+        "c": "scikit-learn and our `fit` add the ones for you. `sm.OLS` does not.",
+        "d": "A model with no intercept is allowed, so nothing stops you.",
     },
     hints=[
         "In this respect `sm.OLS` is like `lstsq`.",

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ..checker.samples import SIGNED
 from .kinds import Mistake, Question, task
 
-TABLES = ((3, 2), (4, 3), (5, 2), (7, 4), (9, 3))  # two columns at least, to tell the axes apart
+TABLES = ((3, 2), (4, 3), (5, 2), (7, 4), (9, 3), *SIGNED)  # wide enough to tell the axes apart
 
 
 @task(
@@ -162,6 +163,12 @@ def _flat_totals(table: np.ndarray) -> np.ndarray:
         "Look at what `.reshape(-1, 1)` did to the coupons.",
     ],
     mistakes=[
+        Mistake(
+            "flat_totals",
+            "left the totals flat",
+            _flat_totals,
+            "The totals are still flat, so NumPy lays them along a row. They must form a column.",
+        ),
         Mistake(
             "column_shares",
             "divided by the columns' totals",

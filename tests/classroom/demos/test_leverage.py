@@ -7,6 +7,11 @@ from linreg_core.classroom import demos
 T_95 = 2.364624  # Student's t for 9 − 2 spare rows, from tables
 
 
+@pytest.fixture(scope="module")
+def demo():
+    return demos.leverage()
+
+
 def inside(points, axes):
     points = points[~np.isnan(points[:, 0])]
     (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
@@ -15,8 +20,7 @@ def inside(points, axes):
 
 @pytest.mark.parametrize("distance", [0, 5, 24])
 @pytest.mark.parametrize("fare", [0, 5, 16])
-def test_every_mark_follows_the_textbook_and_is_in_view_or_said_not_to_be(distance, fare):
-    demo = demos.leverage()
+def test_every_mark_follows_the_textbook_and_is_in_view_or_said_not_to_be(demo, distance, fare):
     demo.pointer.move(distance, fare)
     axes, side = demo.figure.axes[:2]
     _, new_ride, _, line, handle = axes.lines[:5]
@@ -46,6 +50,7 @@ def test_every_mark_follows_the_textbook_and_is_in_view_or_said_not_to_be(distan
     assert ("run off" in demo.frames.marks) != inside(new_ride.get_xydata(), axes)
 
 
-def test_the_numbers_that_the_lesson_quotes():
-    assert "leverage 0.11" in demos.leverage(5, 16).readout
-    assert "leverage 0.84" in demos.leverage(24, 16).readout
+def test_the_numbers_that_the_lesson_quotes(demo):
+    for distance, leverage in [(5, 0.11), (24, 0.84)]:
+        demo.set(distance=distance)
+        assert f"leverage {leverage}," in demo.readout

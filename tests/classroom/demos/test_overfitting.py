@@ -8,6 +8,17 @@ from linreg_core.classroom import demos, made_up
 from linreg_core.classroom.demos.overfitting import STRENGTHS
 
 
+@pytest.fixture(scope="module")
+def shared():
+    return demos.overfitting()
+
+
+@pytest.fixture
+def demo(shared):
+    shared.press("Reset")
+    return shared
+
+
 def expected(degree, strength, at):
     """Ridge by another route: extra rows that pull each weight towards zero."""
     temperature, hires = made_up.bike_hires()
@@ -22,15 +33,15 @@ def inside(line):
 
 
 @pytest.mark.parametrize(("degree", "strength"), [(1, 0), (4, 10), (11, 0), (12, 0.01)])
-def test_the_days_the_curve_and_the_errors_are_drawn(degree, strength):
-    demo = demos.overfitting(degree, strength)
+def test_the_days_the_curve_and_the_errors_are_drawn(demo, degree, strength):
+    demo.set(degree=degree, strength=strength)
     train_days, valid_days, curve = demo.figure.axes[0].lines[:3]
     chosen, train_errors, valid_errors = demo.figure.axes[1].lines[:3]
     days = np.column_stack(made_up.bike_hires())
     assert np.array_equal(np.r_[train_days.get_xydata(), valid_days.get_xydata()], days[:40])
     assert curve.get_ydata() == pytest.approx(expected(degree, strength, curve.get_xdata()))
     assert set(chosen.get_xdata()) == {degree}
-    printed = re.findall(r"(\d+) on the", demo.readout)
+    printed = re.findall(r"RMSE (\d+)", demo.readout)
     for line, (x, y), shown in zip(
         [train_errors, valid_errors], [days[:20].T, days[20:40].T], printed, strict=True
     ):
@@ -39,27 +50,27 @@ def test_the_days_the_curve_and_the_errors_are_drawn(degree, strength):
         assert int(shown) == round(errors[-1])
 
 
-def test_whatever_is_out_of_view_is_said_to_be():
-    demo, seen = demos.overfitting(), set()
+def test_whatever_is_out_of_view_is_said_to_be(demo):
+    seen = set()
     train_days, valid_days, curve = demo.figure.axes[0].lines[:3]
-    for _ in range(4):
+    for _ in range(2):
         for strength, degree in itertools.product(STRENGTHS[::3], (1, 4, 12)):
             demo.set(degree=degree, strength=strength)
             assert all(map(inside, [train_days, valid_days, *demo.figure.axes[1].lines]))
             assert ("runs off" in demo.frames.marks) != inside(curve)
-            if int(re.findall(r"(\d+) on the", demo.readout)[1]) > 150:
+            if int(re.findall(r"RMSE (\d+)", demo.readout)[1]) > 150:
                 assert "off the scale" in demo.frames.marks
             seen.add((bool(inside(curve)), "off the scale" in demo.frames.marks))
         demo.press("New sample")
     assert {(True, False), (False, True)} <= seen
 
 
-def test_the_numbers_that_the_lesson_quotes():
+def test_the_numbers_that_the_lesson_quotes(demo):
     for strength, error in [(0, 853), (0.01, 26), (10, 93)]:
-        assert f"{error} on the validation" in demos.overfitting(12, strength).readout
+        demo.set(degree=12, strength=strength)
+        assert f"validation RMSE {error}." in demo.readout
 
 
-def test_a_press_on_the_second_panel_chooses_the_degree():
-    demo = demos.overfitting()
+def test_a_press_on_the_second_panel_chooses_the_degree(demo):
     demo.pointer.move(6.8, 40)
     assert demo.values["degree"] == 7

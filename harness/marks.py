@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from linreg_core.classroom.live.svg import UNITS, text_width
+from linreg_core.classroom.live.svg import ANCHORS, ASCENT, UNITS, text_width
+
+SHARES = {anchor: share for share, anchor in ANCHORS.items()}
 
 
 @dataclass
@@ -64,8 +66,10 @@ def _walk(node, inherited, defined):
         places = np.reshape(_numbers(look["points"]), (-1, 2))[1:-1]
         yield Mark("dots", places, defined[look["marker-mid"]].get("stroke", ""), "", window)
     elif node.tag == "text":
-        width = 0 if "transform" in look else int(look["font-size"]) * text_width(node.text)
-        left = int(look["x"]) - width * {"start": 0, "middle": 0.5, "end": 1}[look["text-anchor"]]
+        width, share = int(look["font-size"]) * text_width(node.text), SHARES[look["text-anchor"]]
+        if "transform" in look:  # upright, as on a y axis: the letters lie left of their baseline
+            width, share = ASCENT * int(look["font-size"]), 1
+        left = int(look["x"]) - width * share
         places = np.array([[left, int(look["y"])], [left + width, int(look["y"])]])
         yield Mark("text", places, look["fill"], node.text, window)
 

@@ -196,8 +196,6 @@ def test_run_again_lose_the_kernel_and_come_back_to_a_plain_jupyterlab(lab):
         with page.expect_response(re.compile("saved.ipynb/checkpoints")):
             menu(page, "File", "Save Notebook")
         menu(page, "Kernel", "Shut Down Kernel")
-        expect(page.locator(".jp-Toolbar-kernelName")).to_have_text("No Kernel")
-        demo.get_by_role("slider").first.press("ArrowRight")
         expect(demo.locator(".linreg-status")).to_contain_text("Run All Cells")
     assert "widget-view" in (lab.folder / "saved.ipynb").read_text(encoding="utf-8")
     lab.stop()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import floor, log10
 from typing import Any
 
@@ -131,7 +131,7 @@ class ManyOf(OneOf):
 @dataclass(frozen=True, eq=False)  # the same file again is a new upload
 class File:
     name: str
-    content: bytes
+    content: bytes = field(repr=False)
 
 
 class Upload(Control):

@@ -11,8 +11,8 @@ const PIECE = 2 ** 18; // bytes of a file in one message: a second on a slow lin
 const REVIVE =
   document.body.dataset.linregRevive ??
   "choose Run ▸ Run All Cells to bring the demo back to life.";
-const SILENT = `Python is not answering. Unless it is busy with another cell, ${REVIVE}`;
-const GONE = `Python has stopped or cannot be reached. Once it is back, ${REVIVE}`;
+const SILENT = `Python has not answered yet. Unless it is still busy, ${REVIVE}`;
+const GONE = `Python has stopped or cannot be reached: ${REVIVE}`;
 const CONTROL_KEYS = /^(Arrow.*|Home|End|Enter| )$/;
 const TYPED_IN = "select, [type=text], [type=number]";
 
@@ -58,6 +58,13 @@ class Link {
     if (this.waiting.length) this.send();
   }
 
+  /** The request may be lost, so the next one need not wait for it. */
+  giveUp(why) {
+    clearTimeout(this.timer);
+    this.overdue = true;
+    this.say(why);
+  }
+
   send() {
     // A piece of a file travels alone.
     const firstPiece = this.waiting.findIndex((event) => event.bytes);
@@ -67,15 +74,12 @@ class Link {
     this.request = uniqueName();
     this.overdue = false;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.overdue = true; // the request may be lost, so the next one need not wait for it
-      this.say(SILENT);
-    }, PATIENCE);
+    this.timer = setTimeout(() => this.giveUp(SILENT), PATIENCE);
     const events = this.sent.map((event) => ({ ...event, bytes: undefined }));
     try {
       this.model.send({ id: this.request, events }, undefined, bytes ? [bytes] : []);
     } catch {
-      this.say(GONE);
+      this.giveUp(GONE);
     }
   }
 }
@@ -86,15 +90,20 @@ const BUILDERS = {
     const range = element("input", { type: "range", min, max, step, ariaLabel: label });
     const box = element("input", { type: "number", min, max, step, ariaLabel: `${label}, typed` });
     const decimals = `${step}`.split(".")[1]?.length ?? 0;
+    let typing = false;
     const show = (value) => {
       range.value = value;
-      if (!box.matches(":focus")) box.value = value.toFixed(decimals);
+      if (!typing) box.value = value.toFixed(decimals);
     };
     range.oninput = () => {
       show(range.valueAsNumber);
       set(range.valueAsNumber);
     };
+    box.oninput = box.onblur = ({ type }) => {
+      typing = type === "input";
+    };
     box.onchange = () => {
+      typing = false;
       if (box.value !== "") range.value = box.value; // which keeps it to the ends and the steps
       box.value = range.valueAsNumber.toFixed(decimals);
       set(range.valueAsNumber);
@@ -242,10 +251,9 @@ class Picture {
     const least = (LEGIBLE * width) / UNITS;
     const folded = this.fold && pixels < least;
     const cut = folded ? this.fold * width : width;
-    const widest = Math.max(cut, width - cut, folded ? pixels * UNITS : 0);
     for (const [i, span] of [cut, width - cut].entries()) {
       this.parts[i].setAttribute("viewBox", `${i ? cut : 0} 0 ${span} ${height}`);
-      this.parts[i].style.width = `${(100 * span) / widest}%`;
+      this.parts[i].style.width = folded ? `min(100%, ${span / UNITS}px)` : "100%";
     }
     this.parts[1].innerHTML = folded ? '<use href="#all"/>' : "";
     this.parts[1].style.display = folded ? "" : "none";
@@ -324,6 +332,19 @@ function worksControl({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
   return CONTROL_KEYS.test(key) || (key.length === 1 && target.matches(TYPED_IN));
 }
 
+/** Say at once that the kernel has gone, where the page tells us. Elsewhere silence does. */
+function watchKernel(model, link) {
+  let restarted = false;
+  model.on("comm_live_update", () => {
+    restarted = true;
+    link.giveUp(GONE);
+  });
+  const report = (_, now) => (now === "connected" && !restarted ? link.say("") : link.giveUp(GONE));
+  const signal = model.widget_manager?.kernel?.connectionStatusChanged;
+  signal?.connect(report);
+  return () => signal?.disconnect(report);
+}
+
 function render({ model, el }) {
   const status = element("p", { className: "linreg-status", role: "alert" });
   const say = (text) => status.textContent === text || status.replaceChildren(text);
@@ -341,7 +362,8 @@ function render({ model, el }) {
       demo.style.setProperty("--linreg-natural-width", `${state.size[0] / UNITS}px`);
     },
     controls: (state) => controls.build(state),
-    details: (innerHTML) => Object.assign(details, { innerHTML }),
+    // A wide table scrolls, which the keyboard can do only if it has the focus.
+    details: (innerHTML) => Object.assign(details, { innerHTML, tabIndex: innerHTML ? 0 : -1 }),
     frame(state) {
       picture.setFrame(state);
       if (readout.textContent !== state.readout) readout.textContent = state.readout;
@@ -358,7 +380,7 @@ function render({ model, el }) {
   };
   paint();
   for (const name of [...Object.keys(painters), "answered"]) model.on(`change:${name}`, paint);
-  model.on("comm_live_update", () => say(GONE));
+  const stopWatching = watchKernel(model, link);
 
   // Notebook 7 looks at keys on their way down to us, so only the window sees them sooner.
   const claimKey = (event) =>
@@ -377,6 +399,7 @@ function render({ model, el }) {
   resized.observe(controls.node);
   return () => {
     window.removeEventListener("keydown", claimKey, true);
+    stopWatching();
     resized.disconnect();
     clearTimeout(link.timer);
     still?.style.removeProperty("display");

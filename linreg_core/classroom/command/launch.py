@@ -14,8 +14,7 @@ def open_lab(folder: Path, port: int | None, browser: bool) -> None:
     from jupyterlab.labapp import LabApp  # slow to import, and only needed here
 
     # The course's defaults (no news pop-up, no update check) apply to this run only.
-    config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
+    add_to_path("JUPYTER_CONFIG_PATH", SETTINGS)
     lesson = last_worked(folder)
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
@@ -29,3 +28,7 @@ def open_lab(folder: Path, port: int | None, browser: bool) -> None:
     if not browser:
         options.append("--no-browser")
     LabApp.launch_instance(options)
+
+
+def add_to_path(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), str(folder)]))

@@ -1,10 +1,9 @@
 """`linreg-course lecture`: run the lecture, and show it as slides that no key can edit."""
 
-import os
 from pathlib import Path
 
 from . import course
-from .launch import SETTINGS
+from .launch import SETTINGS, add_to_path
 
 # Jupyter looks for Voilà's templates in voila/templates/, below each folder on its path.
 SLIDES = Path(__file__).parents[1] / "slides"
@@ -20,8 +19,8 @@ def present(folder: Path, port: int | None, browser: bool) -> None:
     except ValueError as error:
         raise ValueError(f"Cannot present {folder / course.LECTURE}: {error}.") from None
 
-    _add_to_path("JUPYTER_CONFIG_PATH", SETTINGS)  # Voilà's are in jupyter_server_config.json
-    _add_to_path("JUPYTER_PATH", SLIDES)
+    add_to_path("JUPYTER_CONFIG_PATH", SETTINGS)  # Voilà's are in jupyter_server_config.json
+    add_to_path("JUPYTER_PATH", SLIDES)
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--ServerApp.default_url=/voila/render/{course.LECTURE}",
@@ -31,7 +30,3 @@ def present(folder: Path, port: int | None, browser: bool) -> None:
         "--allow-root",
     ]
     ServerApp.launch_instance(options)
-
-
-def _add_to_path(variable: str, folder: Path) -> None:
-    os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), str(folder)]))

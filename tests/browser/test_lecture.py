@@ -73,10 +73,10 @@ def press(page, *keys):
 
 
 def steer(page):
-    """Click on the first slider of the slide, and see the demo answer."""
+    """Click on the last slider of the slide, and see the demo answer."""
     readout = page.locator(f"{SLIDE} .linreg-readout")
     before = readout.inner_text()
-    slider = page.locator(SLIDE).get_by_role("slider").first
+    slider = page.locator(SLIDE).get_by_role("slider").last
     box = slider.bounding_box()
     slider.click(position={"x": 0.9 * box["width"], "y": box["height"] / 2})
     expect(readout).not_to_have_text(before)

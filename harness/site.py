@@ -16,7 +16,7 @@ from .lab import CHROMIUM, QUIET, menu
 
 SITE = Path(__file__).parents[1] / "build" / "site"
 PREFIX = "/course/"
-PATIENCE_MS = 180_000  # for Python to start on a busy machine
+PATIENCE_MS = 120_000  # for Python to start on a busy machine
 ALREADY_COMPRESSED = (".whl", ".zip", ".png", ".woff", ".woff2")
 
 compress = cache(lambda data: gzip.compress(data, compresslevel=6))

@@ -55,7 +55,7 @@ notebooks/*
 
 docs/install
 docs/*
-CHANGELOG*
+CHANGELOG
 ```
 """
 

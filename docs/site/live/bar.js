@@ -27,7 +27,7 @@ function show(change) {
 }
 
 async function until(get) {
-  while (!get()) await new Promise((resolve) => setTimeout(resolve, 50));
+  while (!get()) await new Promise((resolve) => setTimeout(resolve, 20));
   return get();
 }
 
@@ -37,29 +37,24 @@ function offer(button, action) {
     action().catch((error) => alert(`${button.textContent} failed: ${error.message}`));
 }
 
-// Jupyter would open a new tab for each lesson, and each tab keeps a Python of its own.
-function followLinksInPlace(saver) {
-  const follow = async (event) => {
-    const target = event.target.closest(".jp-RenderedHTMLCommon a, #course-bar a");
-    if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const address = target.closest("#course-bar") ? target.href : lessonAddress(target);
-    if (!address) return;
-    event.preventDefault();
-    event.stopPropagation();
-    await saver.save();
-    location.assign(address);
+// Menus, buttons, keys and links all act through commands, and two of those need a detour.
+function steerCommands({ commands }, session, leave) {
+  const execute = commands.execute.bind(commands);
+  commands.execute = (id, args) => {
+    // Jupyter would open a new tab for each lesson, and each tab keeps a Python of its own.
+    if (id === "application:handle-local-link" && args.path.endsWith(".ipynb"))
+      return leave(`index.html?${new URLSearchParams({ path: args.path })}`);
+    // A cell that is run before there is a kernel only loses its output.
+    if (/^(notebook|runmenu):run/.test(id) && !session.isReady)
+      return session.ready.then(() => execute(id, args));
+    return execute(id, args);
   };
-  document.addEventListener("click", follow, { capture: true });
-}
-
-function lessonAddress(link) {
-  const path = link.dataset.commandlinkerArgs && JSON.parse(link.dataset.commandlinkerArgs).path;
-  return path?.endsWith(".ipynb") ? `index.html?${new URLSearchParams({ path })}` : null;
 }
 
 async function watchPython(session) {
   const timer = setTimeout(() => show({ python: "slow" }), SLOW_START_MS);
-  await (await until(() => session.session?.kernel)).info;
+  await session.ready;
+  await session.session.kernel.info;
   clearTimeout(timer);
   show({ python: "ready" });
 }
@@ -75,7 +70,15 @@ show();
 watchPython(context.sessionContext);
 
 const saver = keepSaved(context, (unsaved) => show({ unsaved }));
-followLinksInPlace(saver);
+const leave = (address) => saver.save().then(() => location.assign(address));
+steerCommands(app, context.sessionContext, leave);
+for (const link of document.querySelectorAll("#course-bar a")) {
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || !context.model.dirty) return;
+    event.preventDefault();
+    leave(link.href);
+  };
+}
 offer(download, async () => {
   await saver.save();
   await downloadAll(contents);

@@ -1,7 +1,9 @@
 """`linreg-course lecture`, with only the keys and clicks of a presenter."""
 
 import os
+import re
 import sys
+from itertools import cycle
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -18,7 +20,6 @@ pytestmark = pytest.mark.skipif(
     not (CHROMIUM or os.environ.get("CI")), reason="no chromium on PATH"
 )
 
-SCREENS = [(1920, 1080), (1280, 720), (1024, 768)]
 FORWARD = ["ArrowRight", "ArrowDown", "Space", "PageDown", "n"]
 BACK = ["ArrowLeft", "ArrowUp", "Shift+Space", "PageUp", "p"]
 SLIDE = "#rendered_cells > section:not([inert])"
@@ -96,27 +97,29 @@ def test_every_key_steps_through_every_slide_and_none_edits(page, command):
     steps = kinds.count("slide") + kinds.count("fragment")
     expect(slide).to_contain_text("One formula for the best line")
     expect(slide.locator("mjx-container")).to_be_visible()
-    assert "token" not in page.url
 
-    for width, height in SCREENS:
+    def walk(width, height, keys, numbers):
         page.set_viewport_size({"width": width, "height": height})
-        seen = []
-        for step in range(steps):
-            assert page.url.endswith(f"#{step + 1}") and share_of_screen(page) > 0.85
-            seen.append(page.locator("body").inner_text())
-            if width == 1280 and slide.locator(".linreg-demo").count():
-                steer(page)  # which leaves the focus in a slider
-            press(page, "m", "b", "d", "d", "Enter", "F5", FORWARD[step % len(FORWARD)])
-        assert len(set(seen)) == steps and "My own" in seen[-1]
-        assert "\n67\n" in seen[-2] and "ZeroDivisionError" in seen[-2]
-        assert not any(
-            word in text for text in seen for word in ("Minute", "$", "bring it to life")
-        )
-        press(page, *(BACK[step % len(BACK)] for step in range(steps)))
+        for number, key in zip(numbers, cycle(keys)):
+            press(page, "m", "b", "d", "d", "Enter", "F5", key)
+            expect(page).to_have_url(re.compile(f"lecture.ipynb#{number}$"))  # and no token
+            assert share_of_screen(page) > 0.85
+            yield page.locator("body").inner_text()
+
+    seen = []
+    for text in walk(1280, 720, FORWARD, range(2, steps + 1)):
+        seen.append(text)
+        if slide.locator(".linreg-demo").count():
+            steer(page)  # which leaves the focus in a slider
+    assert len(set(seen)) == steps - 1 and "My own" in seen[-1]
+    assert "\n67\n" in seen[-2] and "ZeroDivisionError" in seen[-2]
+    seen += walk(1920, 1080, BACK, range(steps - 1, 0, -1))
+    seen += walk(1024, 768, FORWARD, range(2, steps + 1))
+    assert not any(word in text for text in seen for word in ("Minute", "$", "Not live"))
     assert file.read_bytes() == saved
 
     # A control that was reached with Tab keeps the arrows until Escape.
-    press(page, "Space", "Space")
+    press(page, *["PageUp"] * (steps - 3))
     slider = slide.get_by_role("slider").first
     before = slider.input_value()
     slide.locator(".linreg-readout").click()
@@ -154,7 +157,7 @@ def test_cues_follow_and_a_reload_recovers_on_the_same_slide(page, server, comma
         mishap()
         page.reload(timeout=180_000)
         wait_for_demos(page)
-        assert page.url.endswith("#3")
+        expect(page.locator(SLIDE)).to_contain_text("show the formula")
         steer(page)
     press(page, "PageUp")
     expect(cues.get_by_text("is impossible")).to_be_visible()

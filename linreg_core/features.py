@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,97 +11,13 @@ import pandas as pd
 from .checks.diagnosis import counted, listed
 from .checks.inputs import Array, Data
 from .fitting import Fit, fit
-from .tables.columns import Categories, Column, Kind, Numbers, read_column
+from .tables.columns import Categories, Column, Numbers, read_column
+from .tables.encoding import Encoding, is_unseen, labels_of
 from .tables.files import MAX_COLUMNS
-from .tables.notes import Note, Question
+from .tables.notes import Note
 from .tables.selection import headings, named_features, other_columns, select, useful_features
 
 MAX_X_CELLS = 10_000_000  # 80 MB of float64
-
-
-@dataclass(frozen=True)
-class Encoding:
-    """How raw rows become rows of X: what each feature holds, and each category's column."""
-
-    target: Numbers
-    features: tuple[Kind, ...]
-
-    @property
-    def labels(self) -> list[str]:
-        """The names of X's columns. A baseline has none."""
-        return [label for kind in self.features for label in _labels(kind)]
-
-    def __call__(self, rows: Data) -> pd.DataFrame:
-        """Encode a table, or one row as a dict or a Series. Refuse what the fit has not seen."""
-        table = self._as_table(rows)
-        columns = self.read(table)
-        for kind, values in zip(self.features, columns, strict=True):
-            if (faulty := np.isnan(values) | _is_unseen(kind, values)).any():
-                raise ValueError(_refusal(table, kind, values, int(faulty.argmax())))
-        return self.matrix(columns, table.index)
-
-    def read(self, table: pd.DataFrame) -> list[Array]:
-        """Return each feature's numbers, or its places among the categories."""
-        names = headings(table)
-        if absent := [repr(kind.name) for kind in self.features if kind.name not in names]:
-            raise ValueError(
-                f"The model needs a value for {listed(absent)}, but was given "
-                f"{listed([repr(name) for name in names] or ['nothing'])}."
-            )
-        try:
-            return [kind.read(select(table, names, kind.name)) for kind in self.features]
-        except Question as question:  # its choices are for a file, not for new rows
-            raise ValueError(question.note.text) from None
-
-    def matrix(self, columns: Iterable[Array], index: pd.Index) -> pd.DataFrame:
-        labels = self.labels
-        X, j = np.empty((len(index), len(labels)), order="F"), 0
-        for kind, values in zip(self.features, columns, strict=True):
-            if isinstance(kind, Categories):
-                block = values[:, None] == np.arange(1, len(kind.levels))
-            else:
-                block = values[:, None]
-            X[:, j : j + block.shape[1]] = block
-            j += block.shape[1]
-        return pd.DataFrame(X, index=index, columns=labels, copy=False)
-
-    def _as_table(self, rows: Data) -> pd.DataFrame:
-        first, *others = [kind.name for kind in self.features]
-        if isinstance(rows, pd.DataFrame):
-            return rows
-        if isinstance(rows, pd.Series) and (others or first in map(str, rows.index)):
-            return pd.DataFrame([rows])
-        if isinstance(rows, pd.Series):
-            return rows.to_frame(first if rows.name is None else rows.name)
-        if isinstance(rows, Mapping):
-            return pd.DataFrame(dict(rows) if any(map(np.ndim, rows.values())) else [rows])
-        if isinstance(rows, list) and all(isinstance(row, Mapping) for row in rows):
-            return pd.DataFrame(rows)
-        if not others and np.shape(rows)[1:] in ((), (1,)):
-            return pd.DataFrame({first: np.ravel(rows)})
-        raise ValueError(f"Give a table, or one row by name: {{{first!r}: ..., and so on}}.")
-
-
-def _labels(kind: Kind) -> list[str]:
-    if isinstance(kind, Categories):
-        return [f"{kind.name}={level}" for level in kind.levels[1:]]
-    return [kind.name]
-
-
-def _is_unseen(kind: Kind, values: Array) -> Data:
-    return values < 0 if isinstance(kind, Categories) else np.zeros(len(values), bool)
-
-
-def _refusal(table: pd.DataFrame, kind: Kind, values: Array, at: int) -> str:
-    where = f" in row {table.index[at]}" if len(table) > 1 else ""
-    advice = " datasets.usable_rows(model, table) leaves such rows out." if where else ""
-    if np.isnan(values[at]) or not isinstance(kind, Categories):
-        return f"The value of {kind.name!r} is missing{where}.{advice}"
-    cell = select(table, headings(table), kind.name).iloc[at]
-    return (
-        f"{kind.name!r} is {str(cell)!r}{where}, but no fitted row was, so it has no weight. "
-        f"The model knows {listed([repr(level) for level in kind.levels])}.{advice}"
-    )
 
 
 class Design(NamedTuple):
@@ -111,10 +27,6 @@ class Design(NamedTuple):
     y: pd.Series
     encoding: Encoding
     notes: list[Note]
-
-    def fit(self, ridge: float = 0.0) -> Fit:
-        model = fit(self.X, self.y, ridge=ridge)
-        return replace(model, encode=self.encoding, notes=tuple(map(str, self.notes)))
 
 
 def design(table: pd.DataFrame, target: str, features: Iterable[str] | None = None) -> Design:
@@ -216,7 +128,8 @@ def fit_table(
     >>> fit_table(cars, "price").predict({"fuel": "gas"}).round(6)
     array([3.5])
     """
-    return design(table, target, features).fit(ridge)
+    X, y, encoding, notes = design(table, target, features)
+    return replace(fit(X, y, ridge=ridge), encode=encoding, notes=tuple(map(str, notes)))
 
 
 def usable_rows(model: Fit, table: pd.DataFrame) -> pd.DataFrame:
@@ -235,28 +148,20 @@ def usable_rows(model: Fit, table: pd.DataFrame) -> pd.DataFrame:
     if not isinstance(encoding := getattr(model, "encode", None), Encoding):
         raise ValueError("usable_rows takes a model from fit_table, and then a table.")
     notes: list[Note] = []
-    rows = rows_to_test(encoding, table, notes)
-    for note in notes:
-        print(note)
-    return rows
-
-
-def rows_to_test(encoding: Encoding, table: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
-    """Do the work of `usable_rows`, and print nothing."""
     names, target = headings(table), encoding.target
-    columns = (
-        {target.name: target.read(select(table, names, target.name))}
-        if target.name in names
-        else {}
-    )
+    columns = {}
+    if target.name in names:
+        columns[target.name] = target.read(select(table, names, target.name))
     columns |= zip((kind.name for kind in encoding.features), encoding.read(table), strict=True)
     keep = _complete_rows(columns, notes)
     for kind in encoding.features:
-        if (unseen := keep & _is_unseen(kind, columns[kind.name])).any():
+        if (unseen := keep & is_unseen(kind, columns[kind.name])).any():
             keep &= ~unseen
             cells = [repr(str(cell)) for cell in select(table, names, kind.name)[unseen].unique()]
             dropped = f"Dropped {counted(int(unseen.sum()), 'row')} whose {kind.name!r}"
             notes.append(Note(f"{dropped} the model has not seen: {listed(cells)}."))
+    for note in notes:
+        print(note)
     return table.loc[keep]
 
 
@@ -310,6 +215,6 @@ def usable_columns(table: pd.DataFrame) -> tuple[list[str], list[str]]:
             continue
         if isinstance(kind, Numbers):
             numbers.append(name)
-        elif _labels(kind):
+        elif labels_of(kind):
             others.append(name)
     return numbers, others

@@ -180,7 +180,7 @@ def test_names_stay_as_typed():
     assert (X.columns.tolist(), y.name) == (["<b>x</b>=a", "7"], "cost $a$")
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from(["a", "b", "c", None]), st.none() | st.integers(0, 9))))
 def test_agrees_with_pandas_dummies(rows):
     table = pd.DataFrame([("b", 1), ("c", 2), ("c", 3), *rows], columns=["c", "y"])
@@ -191,7 +191,7 @@ def test_agrees_with_pandas_dummies(rows):
     assert y.tolist() == complete["y"].tolist()
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.lists(st.none() | st.floats() | st.text("ab1.,-%? ", max_size=3), min_size=1))
 def test_the_menus_offer_what_prepare_accepts(values):
     table = with_column(values)

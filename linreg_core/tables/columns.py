@@ -41,11 +41,11 @@ class _Cells:
             raise NotAFeature(f"Column {name!r} holds lists or other collections.", {}) from None
         self.texts = [" ".join(str(value).split()) for value in distinct.tolist()]
         self.counts = np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
-        self.present = [i for i, text in enumerate(self.texts) if text.lower() not in MISSING]
-        self.filled = [i for i in self.present if self.texts[i] not in DASHES]
+        self.present = np.flatnonzero([text.lower() not in MISSING for text in self.texts])
+        self.filled = self.present.compress([self.texts[i] not in DASHES for i in self.present])
         self.written = [self.texts[i] for i in self.filled]
 
-    def spread(self, places: list[int], values: Array | list[float]) -> Array:
+    def spread(self, places: NDArray[np.intp], values: Array) -> Array:
         """Return a value for each row, given those of the texts at `places`."""
         by_code = np.full(len(self.texts) + 1, np.nan)
         by_code[places] = values

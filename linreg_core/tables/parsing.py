@@ -4,7 +4,8 @@ import io
 import re
 import warnings
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,13 @@ _EXACT: dict[str, Any] = {"float_precision": "round_trip"} if _PANDAS < (3, 1) e
 DITTO_MARKS = frozenset('"〃”„')
 
 Codes = NDArray[np.intp]  # places in a column's list of different texts
+
+
+class _NumberCells(NamedTuple):
+    numbers: Written
+    codes: Codes  # for each row
+    places: Codes  # of the numbers, as against the gaps
+    size: int  # of the list of different texts
 
 
 class Parser:
@@ -79,21 +87,9 @@ class Parser:
         """Trim each column of text, and make it numbers if that is all it holds."""
         found = {}
         for label, dtype in zip(list(table.columns), table.dtypes, strict=True):
-            if dtype.kind in "biuf":
-                continue
-            codes, distinct = pd.factorize(table[label])  # NaN gets the code -1
-            written = distinct.tolist()
-            texts = [str(text).strip() for text in written]
-            if label not in as_text and not DITTO_MARKS.isdisjoint(texts):
-                codes = self._repeat_above(label, codes, texts)
-            gaps = [text.lower() in self.gaps for text in texts]
-            filled = [i for i, text in enumerate(texts) if not gaps[i] and text not in DASHES]
-            if label not in as_text and (numbers := as_numbers([texts[i] for i in filled])):
-                found[label] = numbers, codes, np.array(filled, int), len(texts)
-                self.shown |= numbers.marks if len(numbers.marks) == 1 else set()
-            elif texts != written or any(gaps):
-                cells = [np.nan if gap else text for text, gap in zip(texts, gaps, strict=True)]
-                table[label] = pd.Series([*cells, np.nan]).array.take(codes)
+            if dtype.kind not in "biuf" and (cells := self._tidy(table, label, label in as_text)):
+                found[label] = cells
+                self.shown |= cells.numbers.marks if len(cells.numbers.marks) == 1 else set()
         if not self.shown:  # then 1,200 beside 950 is the best evidence that there is
             doubtful = [numbers for numbers, *_ in found.values() if numbers.doubtful_mark]
             self.shown = set(filter(None, (self._likely(numbers) for numbers in doubtful)))
@@ -105,6 +101,22 @@ class Parser:
             table[label] = column.astype(np.int64) if whole else column
             if numbers.unit:
                 self.notes.append(Note(describe_unit(label, numbers.unit)))
+
+    def _tidy(self, table: pd.DataFrame, label: str, is_text: bool) -> _NumberCells | None:
+        """Return a column's numbers, or else trim its words in place."""
+        codes, distinct = pd.factorize(table[label])  # NaN gets the code -1
+        written = distinct.tolist()
+        texts = [str(text).strip() for text in written]
+        if not is_text and not DITTO_MARKS.isdisjoint(texts):
+            codes = self._repeat_above(label, codes, texts)
+        gaps = [text.lower() in self.gaps for text in texts]
+        filled = [not gap and text not in DASHES for text, gap in zip(texts, gaps, strict=True)]
+        if not is_text and (numbers := as_numbers(list(compress(texts, filled)))):
+            return _NumberCells(numbers, codes, np.flatnonzero(filled), len(texts))
+        if texts != written or any(gaps):
+            cells = [np.nan if gap else text for text, gap in zip(texts, gaps, strict=True)]
+            table[label] = pd.Series([*cells, np.nan]).array.take(codes)
+        return None
 
     def _repeat_above(self, label: str, codes: Codes, texts: list[str]) -> Codes:
         """Give each ditto mark the code of the cell above it, and blank its own text."""

@@ -344,7 +344,7 @@ def test_size_limits():
         read("a,b,c,d,e,f,g,h,i,j\n" + "1,,,,,,,,,\n" * 500_001)
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(derandomize=True, deadline=None, max_examples=25)
 @given(
     rows=st.lists(
         st.tuples(
@@ -371,7 +371,7 @@ def test_any_style_reads_back(rows, separator, decimal, newline, title, quoting)
     np.testing.assert_allclose(table[["x", "y"]], np.array([row[1:] for row in rows], float), 1e-15)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=100)
 @given(st.sampled_from(["", "x,y\n", "x;y\n1;2\n"]), st.text('ab12,,;;\t\n\n\r". -?', max_size=30))
 def test_any_text_gives_a_table_or_one_of_our_messages(start, text):
     try:

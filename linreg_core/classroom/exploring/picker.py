@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...checks.inputs import Data
-from ...features import design
+from ...features import fit_table
 from ...tables.columns import Column, NotAFeature, Numbers, read_column
 from ...tables.notes import Note, Options, Question
 from ...tables.reading import Settings, read
@@ -78,7 +78,7 @@ class Sheet:
         columns = [column for column in others.values() if isinstance(column, Column)]
         names = [c.kind.name for c in useful_features(columns, usable, self.table.index, notes)]
         with suppress(ValueError):
-            design(self.table, target, names).fit()
+            fit_table(self.table, target, names)
             return names
         return names[:1] or list(others)[:1]
 

@@ -26,7 +26,7 @@ def check_solution(name: str, bench: Bench) -> None:
 def check_rest(name: str, bench: Bench) -> None:
     """The slower checks, which run every function that the author gave."""
     with undisturbed(bench.solution):
-        if bench.wrong(bench.run(bench.solution)):
+        if any(bench.wrong(bench.run(bench.solution)) for _ in range(2)):  # the first repeats draws
             raise AuthorError(
                 name, "two runs of its solution differ. It needs `watch`, or a simpler result"
             )

@@ -37,6 +37,7 @@ class Cause(Enum):
     OVERWRITTEN = "replaced a running total instead of adding to it"
     CALL_BRACKETS = "had the brackets of a call wrong"
     PLAIN_LIST = "used a list as if it were an array"
+    INTEGERS = "computed in integers"
     ARRAY_AS_TRUTH = "used a whole array as one True or False"
     TYPED_NUMBER = "typed a number that should come from the input"
     ONE_SIZE = "wrote code for one number of features"
@@ -63,6 +64,7 @@ class Cause(Enum):
     WRONG_SIGN = "had a sign wrong"
     WRONG_FACTOR = "were out by a factor"
     FLAT_OR_COLUMN = "mixed up a flat array and a column"
+    TEXT = "returned text in place of a value"
     ROUNDED = "rounded the result"
 
     @property

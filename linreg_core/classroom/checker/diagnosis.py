@@ -9,13 +9,13 @@ from itertools import combinations
 from . import reading
 from .bench import Bench, Search
 from .causes import Cause, Finding, Mistake
-from .edits import PYTHON_SLIPS, Edit, Rule, edits
+from .edits import PYTHON_SLIPS, Edit, Rule
 from .errors import explain
-from .parts import distance, faulty_part
-from .program import Program
+from .parts import faulty_part, gains, solutions_function
+from .program import Program, read
 from .results import is_constant, relation, rounded
 from .sandbox import only_computes
-from .steps import missing_step, missing_term, plain_list, rounding, spare_step
+from .steps import conversion, missing_step, missing_term, rounding, spare_step
 from .swaps import NARROW_SWAPS, SWAPS
 from .trial import Endless, Function, Outcome
 from .values import form, listing
@@ -52,8 +52,11 @@ class WrongAnswer:
             self._one_edit(PYTHON_SLIPS)
             or (p and reading.idle_code(p))
             or self._foreseen(symptom)
-            or self._one_edit([rounding, plain_list, *NARROW_SWAPS], symptom.shapes)
-            or self._one_edit([spare_step, *SWAPS, missing_step], symptom.shapes)
+            or self._one_edit([rounding, conversion, *NARROW_SWAPS], symptom.shapes)
+            or self._one_edit(
+                [spare_step, *SWAPS, solutions_function(self.bench.program), missing_step],
+                symptom.shapes,
+            )
             or (p and reading.borrowed(p))
             or self._one_edit([missing_term], symptom.shapes)
             or (symptom if symptom.cause in SELF_EXPLAINING else None)
@@ -100,13 +103,14 @@ class WrongAnswer:
         return message.replace("{form}", form(self.outcomes[last].value))
 
     def _one_edit(self, rules: Sequence[Rule], shapes: str = "") -> Finding | None:
-        """Of several edits that pass, the one nearest the solution is least likely a fluke."""
         if not self.search:
             return None
-        found = list(self.search.repairs([edit] for edit in edits(self.search.program, rules)))
-        if solution := self.bench.program:
-            found.sort(key=lambda repair: distance(repair[1], solution))
-        return _worded(found[0][0], self.search.program, shapes) if found else None
+        p = self.search.program
+        for repair, _ in self.search.repairs(
+            [edit] for edit in gains(p, rules, self.bench.program)
+        ):
+            return _worded(repair, p, shapes)
+        return None
 
     def _deeper(self, symptom: Finding) -> Finding | None:
         """No one edit is enough. Look for two slips, or else for the part that holds the fault."""
@@ -114,25 +118,24 @@ class WrongAnswer:
             return None
         p = self.search.program
         part = faulty_part(self.search, solution)  # quick, so it goes before time runs out
-        now = distance(p.text, solution)
-        gains = {
-            edit: now - distance(p.edited(edit.changes) or "", solution)
-            for edit in edits(p, [*PYTHON_SLIPS, rounding, *NARROW_SWAPS, spare_step, *SWAPS])
-        }
+        rules = [*PYTHON_SLIPS, rounding, *NARROW_SWAPS, spare_step, *SWAPS]
+        gain = gains(p, [*rules, solutions_function(solution)], solution)
         # An edit that leads away from the solution may only be making up for another.
-        singles = sorted((edit for edit in gains if gains[edit] >= 0), key=lambda e: -gains[e])
+        singles = [edit for edit in gain if gain[edit] >= 0]
         pairs = (pair for pair in combinations(singles, 2) if pair[0].spots != pair[1].spots)
         for edit in singles:
-            if edit.cause in SURE_SLIPS and gains[edit] > 0:
+            if edit.cause in SURE_SLIPS and gain[edit] > 0:
                 outcomes = self.search.outcomes(p.edited(edit.changes) or "")
                 if outcomes and (mistake := self._listed(outcomes, "")):
                     text = f"There are two slips. {edit.message} And then: {mistake.message}"
                     return Finding(mistake, self._filled_in(text), p.point(*edit.spots))
         for pair, _ in self.search.repairs(pairs):
             return _worded(pair, p, symptom.shapes)
-        if part and (seen := reading.unused(p, solution)):
-            return Finding(seen.cause, f"{seen.text} {part.text}", part.block)
-        return part
+        if not part:
+            return None
+        seen = reading.unused(p, solution)
+        texts = [seen.text if seen else "", part.text, symptom.shapes if self.got.error else ""]
+        return Finding((seen or part).cause, " ".join(filter(None, texts)), part.block)
 
     def _one_width(self) -> Finding | None:
         """Notice a function that is right for one number of features, and for no other."""
@@ -144,9 +147,18 @@ class WrongAnswer:
             return Finding(Cause.ONE_SIZE, text)
         return None
 
+    def _seen_in_code(self) -> Finding | None:
+        if not self.program:
+            return None
+        starter = read(self.bench.starter) if self.bench.starter else None
+        results = [outcome.value for outcome in self.outcomes]
+        if starter and self.bench.program:
+            return reading.bug_untouched(self.program, starter, self.bench.program)
+        return reading.early_return(self.program, results[0]) if is_constant(results) else None
+
     def _unexplained(self, symptom: Finding) -> Finding:
         seen = reading.unused(self.program, self.bench.program) if self.program else None
-        seen = self._one_width() or seen
+        seen = self._one_width() or seen or self._seen_in_code()
         values = self.bench.named(self.first)
         if not self.got.error:
             values |= {"expected": self.bench.right[self.first].value, "got": self.got.value}
@@ -156,8 +168,7 @@ class WrongAnswer:
 
 
 def _worded(repair: Sequence[Edit], program: Program, shapes: str) -> Finding:
-    messages = list(dict.fromkeys(edit.message for edit in repair))
-    if len(messages) > 1:
-        messages.insert(0, "There are two slips.")
+    lead = ["There are two slips."] if repair[0].message != repair[-1].message else []
+    sentences = dict.fromkeys(s for edit in repair for s in re.split(r"(?<=\.) ", edit.message))
     marked = program.point(*(spot for edit in repair for spot in edit.spots))
-    return Finding(repair[0].cause, " ".join([*messages, shapes]).strip(), marked)
+    return Finding(repair[0].cause, " ".join([*lead, *sentences, shapes]).strip(), marked)

@@ -217,6 +217,12 @@ def overwritten(p: Program, node: ast.AST) -> Edits:
         for operator in ("+=", "-="):
             spot = between(p, node.targets[-1], node.value)
             yield rewrite(spot, operator, Cause.OVERWRITTEN, message)
+        loops = [n for n in reversed(p.nodes) if isinstance(n, ast.For)]
+        entry = f"[{', '.join(p.code(loop.target) for loop in loops)}] ="
+        message = (
+            "This replaces the whole array on every pass of the loop. It should set one entry."
+        )
+        yield rewrite(spot, entry, Cause.OVERWRITTEN, message)
 
 
 def notebook_variable(p: Program, node: ast.AST) -> Edits:

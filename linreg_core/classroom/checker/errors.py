@@ -41,7 +41,10 @@ RULES: dict[str, tuple[Cause | None, str]] = {
         "`@` needs an array on each side. A single number multiplies with `*`.",
     ),
     "matmul|not aligned": (Cause.SHAPE_MISMATCH, PRODUCT),
-    "broadcast": (Cause.SHAPE_MISMATCH, "These shapes cannot be paired entry by entry."),
+    "broadcast": (
+        Cause.SHAPE_MISMATCH,
+        "They cannot be paired entry by entry, as `*`, `+` and `-` need.",
+    ),
     "concatenation axis|same shape": (
         Cause.SHAPE_MISMATCH,
         "The pieces differ in size where they should meet.",

@@ -1,6 +1,7 @@
 """What the operators and functions in a student's code do, and which get mixed up."""
 
 import ast
+import re
 
 from .edits import is_value
 from .program import Program
@@ -40,7 +41,7 @@ MEANING = {
     "min": "finds the smallest entry",
     "argmax": "gives the position of the largest entry, not its value",
     "std": "measures the spread about the mean",
-    "var": "gives the mean square about the mean",
+    "var": "gives the variance, the square of the standard deviation",
     "norm": "gives the root of the sum of all the squares",
     "len": "counts the rows, whatever they hold",
     "size": "counts all the entries, whatever they hold",
@@ -73,7 +74,6 @@ MEANING = {
     "array": "makes each piece of a list a row",
     "concatenate": "joins pieces end to end, and does not turn flat ones into columns",
     "append": "flattens its pieces and joins them end to end",
-    "insert": "flattens the table unless it is given an axis",
     "allclose": "gives one verdict for the whole array",
     "isclose": "gives a separate verdict for each entry",
     "array_equal": "asks for exact equality, and forgives no rounding",
@@ -84,21 +84,31 @@ MEANING = {
     "isfinite": "marks the entries that are present",
 }
 
+TAKES_AXIS = re.compile(
+    "(nan)?(sum|mean|median|std|var|max|min)|any|all|norm|concatenate|stack|insert|delete|append"
+)
+
 # Functions that are taken for one another, by their names in NumPy: those that a course on least
 # squares may need, and those that are only written in their place.
 FAMILIES = {
     "sum mean max min": "median argmax std var norm len size trace",
     "any all sum mean": "",
-    "abs sqrt square": "",
     "ones zeros eye": "empty arange",
     "linalg.inv transpose": "det invert reciprocal",
-    "diag": "trace sum",
     "dot multiply": "outer",
     "column_stack vstack concatenate": "hstack stack array",
     "allclose": "isclose array_equal",
     "logical_and logical_or": "",
     "isnan isfinite": "isinf",
 }
+
+
+def wrong_function(name: str) -> str:
+    return f"`{name}` is the wrong function here. {meaning(name)}".strip()
+
+
+def meaning(name: str) -> str:
+    return f"It {MEANING[name]}." if name in MEANING else ""
 
 
 def callee(p: Program, call: ast.Call) -> tuple[str, ast.expr | None]:

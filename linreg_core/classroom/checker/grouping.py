@@ -56,7 +56,7 @@ def call_too_late(p: Program, node: ast.AST) -> Edits:
     name, held = callee(p, node)[0], _held(p, node)
     if isinstance(held, ast.BinOp):
         parts: list[ast.expr | None] = [held.left, held.right]
-        message = f"`{name}` takes in too much. It should come before the `{_sign(p, held)}`."
+        message = f"`{name}` is applied too late. It should come before the `{_sign(p, held)}`."
     elif isinstance(held, ast.Call):
         parts = [_held(p, held)]
         message = f"You apply `{callee(p, held)[0]}` and then `{name}`. That is the wrong order."

@@ -35,10 +35,12 @@ def judge(answer: Any, bench: Bench) -> Feedback:
     with undisturbed(answer):
         outcomes = bench.run(answer)
         wrong = bench.wrong(outcomes)
-        if wrong:
+        if shortcut := _used_library(outcomes, bench):
+            feedback = _failed(shortcut)
+        elif wrong:
             feedback = _wrong(answer, outcomes, bench)
         else:
-            fault = _used_library(outcomes, bench) or _changed_input(outcomes, bench)
+            fault = _changed_input(outcomes, bench)
             feedback = _failed(fault) if fault else Feedback(PASSED, "")
     shown = wrong[0] if wrong else 0
     if not outcomes[shown].printed:
@@ -71,7 +73,7 @@ def _unfinished(program: Program, left: Sequence[ast.expr], bench: Bench) -> Fee
     owner = program.owner(left[0])
     if owner is not program.main:
         text = f"Your function calls `{owner.name}`, which still has a `...`. Finish that first."
-    elif bench.program and len(program.outline()) > len(bench.program.outline()):
+    elif (ours := bench.program) and len(program.outline(ours)) > len(ours.outline(program)):
         text = "A `...` is still there. It only marks a gap, so replace it or delete it."
     else:
         return BLANK
@@ -81,7 +83,7 @@ def _unfinished(program: Program, left: Sequence[ast.expr], bench: Bench) -> Fee
 def _same_code(program: Program | None, starter: Function) -> bool:
     """Where there is no code to compare, acting like the starter has to do."""
     started = None if starter.__name__ == "<lambda>" else read(starter)
-    return not program or not started or program.outline() == started.outline()
+    return not program or not started or program.outline(started) == started.outline(program)
 
 
 def _used_library(outcomes: Sequence[Outcome], bench: Bench) -> Finding | None:

@@ -54,7 +54,9 @@ class Progress:
             return NO_LESSONS
         width = max(len(lesson.title) for lesson in self.lessons)
         rows = [f"{lesson.title:{width}}  {lesson.score}" for lesson in self.lessons]
-        return "\n".join([*rows, f"Next task: in {self.next.title}"] if self.next else rows)
+        return "\n".join(
+            [*rows, f"Your next open task is in {self.next.title}."] if self.next else rows
+        )
 
     def _repr_html_(self) -> str:
         if not self.lessons:

@@ -3,21 +3,57 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from .bench import Search
 from .causes import Cause, Finding
-from .edits import is_value, quote, rewrite
+from .edits import Edit, Edits, Rule, edits, is_value, quote, rewrite
+from .glossary import callee, wrong_function
 from .program import Program
 from .values import form
 
+TOKEN = re.compile(r"[^\W_]+|\*\*|[-+*/@&|~<>:]")  # a name, a number or an operator
 
-def distance(text: str, solution: Program) -> int:
-    """Count the names, numbers and operators that one has and the other lacks."""
-    a, b = (
-        Counter(re.findall(r"[^\W_]+|\*\*|[-+*/@&|~<>:]", code.partition("\n")[2]))
-        for code in (text, solution.text)
-    )
-    return (a - b).total() + (b - a).total()
+
+def gains(p: Program, rules: Sequence[Rule], solution: Program | None) -> dict[Edit, int]:
+    """Return the edits, with how many tokens nearer to the solution each comes. Nearest first.
+
+    Several edits may pass, and the nearest is the least likely to do so by a fluke.
+    """
+    wanted = Counter(TOKEN.findall(solution.text.partition("\n")[2])) if solution else Counter()
+    wanted.subtract(TOKEN.findall(p.text.partition("\n")[2]))
+
+    def gain(edit: Edit) -> int:
+        added: Counter[str] = Counter()
+        for start, end, new in edit.changes:
+            added.update(TOKEN.findall(new))
+            added.subtract(TOKEN.findall(p.text[start:end]))
+        del added["np"]
+        return sum(abs(wanted[token]) - abs(wanted[token] - n) for token, n in added.items())
+
+    scored = [(edit, gain(edit)) for edit in edits(p, rules)]
+    return dict(sorted(scored, key=lambda pair: -pair[1]))
+
+
+def solutions_function(solution: Program | None) -> Rule:
+    """Make a rule that tries the NumPy functions of the solution in place of the student's."""
+    calls = [n for n in solution.nodes if isinstance(n, ast.Call)] if solution else []
+    names = [ast.unparse(call.func) for call in calls]
+    theirs = [f"_{n}" if n.startswith("np.") else f"_np.{n.rpartition('.')[2]}" for n in names]
+
+    def rule(p: Program, node: ast.AST) -> Edits:
+        if not isinstance(node, ast.Call):
+            return
+        name, subject = callee(p, node)
+        arguments = [p.code(part) for part in [subject, *node.args, *node.keywords] if part]
+        for new in theirs:
+            for kept in (arguments, arguments[:1]):
+                if not new.endswith(f".{name}"):
+                    code = f"{new}({', '.join(kept)})"
+                    edit = rewrite(p.span(node), code, Cause.WRONG_FUNCTION, wrong_function(name))
+                    yield edit._replace(spots=(p.span(node.func),))
+
+    return rule
 
 
 def faulty_part(search: Search, solution: Program) -> Finding | None:

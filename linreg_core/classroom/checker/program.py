@@ -67,11 +67,12 @@ class Program:
         """Return the parameters and other variables of the function that holds this node."""
         return self._variables[self.owner(node)]
 
-    def outline(self) -> list[str]:
-        """Return the statements, in a form that ignores layout, prints and variables' names."""
+    def outline(self, beside: "Program") -> list[str]:
+        """Return the statements, without layout, prints or the names that `beside` does not use."""
         function, names = ast.parse(ast.unparse(self.main)).body[0], self.variables(self.main)
+        own = set(names) - set(beside.variables(beside.main))
         for node in ast.walk(function):
-            if isinstance(node, ast.Name) and node.id in names:
+            if isinstance(node, ast.Name) and node.id in own:
                 node.id = f"variable{names.index(node.id)}"
         assert isinstance(function, ast.FunctionDef)
         return [
@@ -183,7 +184,8 @@ def _walk(nodes: Iterable[ast.AST]) -> Iterable[ast.AST]:
             case ast.Expr(ast.Constant(str()) | ast.Call(ast.Name("print" | "display"))):
                 continue
         yield node
-        yield from _walk(ast.iter_child_nodes(node))
+        if not isinstance(node, ast.JoinedStr):  # Python 3.11 has no positions inside an f-string
+            yield from _walk(ast.iter_child_nodes(node))
 
 
 def _variables(function: ast.AST) -> list[str]:

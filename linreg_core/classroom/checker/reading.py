@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from .causes import Cause, Finding
-from .edits import compared, edits, from_notebook, is_data, not_called, thrown_away
+from .edits import compared, edits, enclosing_loop, from_notebook, is_data, not_called, thrown_away
 from .program import Program
 
 # Methods and functions that return a new array, and that students expect to work in place.
@@ -76,4 +76,28 @@ def unused(p: Program, solution: Program | None) -> Finding | None:
         match node:
             case ast.Assign([ast.Name(name)]) if name not in p.read_names:
                 return Finding(Cause.THROWN_AWAY, f"You work out `{name}` and then never use it.")
+    return None
+
+
+def bug_untouched(p: Program, starter: Program, solution: Program) -> Finding | None:
+    """Notice that lines were changed, but not those in which starter and solution differ."""
+    mine, given = p.outline(starter), starter.outline(p)
+    right = solution.outline(starter)
+    faulty = [i for i, line in enumerate(starter.outline(solution)) if line not in right]
+    if faulty and len(mine) == len(given) and all(mine[i] == given[i] for i in faulty):
+        text = "The bug is in a line that you have not changed. Undo your change, and look again."
+        return Finding(Cause.BUG_REMAINS, text)
+    return None
+
+
+def early_return(p: Program, always: object) -> Finding | None:
+    """Find the `return` in a loop that gives a function's one and only result."""
+    for node in p.nodes:
+        match node:
+            case ast.Return(ast.Constant(value)) if value is always and enclosing_loop(p, node):
+                text = (
+                    f"`return {always!r}` is inside a loop, so the first entry that reaches it "
+                    "decides, and the rest are never looked at."
+                )
+                return Finding(Cause.INDENTATION, text)
     return None

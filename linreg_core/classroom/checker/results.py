@@ -71,6 +71,13 @@ def relation(got: Sequence[Any], right: Sequence[Any], first: int) -> Finding:
         if _related(got, right, change):
             return Finding(cause, text)
     theirs, ours = form(got[first], right[first]), form(right[first])
+    if (theirs, ours) == ("a number", "True or False"):
+        return Finding(
+            Cause.MISSING_STEP,
+            "You return a number. A comparison is missing, to turn it into True or False.",
+        )
+    if theirs == "text" != ours:
+        return Finding(Cause.TEXT, f"You return text, which is only for reading. Return {ours}.")
     if theirs != ours:
         text = f"In one trial you return {theirs}, and it should be {ours}."
         return Finding(None, text, shapes=text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .causes import Cause
 from .edits import Edit, Edits, between, is_value, quote, rewrite, wrap
-from .glossary import DOING, MEANING, callee
+from .glossary import DOING, callee, meaning
 from .program import Change, Program
 
 # What may be missing round a value, and what to say of that value.
@@ -19,7 +19,6 @@ MISSING = {
     "_np.sum(□)": (Cause.MISSING_STEP, "has not been added up"),
     "_np.mean(□)": (Cause.MISSING_STEP, "has not been averaged"),
     "_np.max(□)": (Cause.MISSING_STEP, "holds many numbers, and only the largest is needed"),
-    "□.astype(float)": (Cause.MISSING_STEP, "is not converted to floats first"),
     "□.ravel()": (Cause.FLAT_OR_COLUMN, "is not flat, and a flat array is needed"),
     "□.reshape(-1, 1)": (Cause.FLAT_OR_COLUMN, "is flat, and a column of shape (m, 1) is needed"),
     "□.sum(axis=1)": (Cause.MISSING_STEP, "has not been added up along each row"),
@@ -39,9 +38,8 @@ def spare_step(p: Program, node: ast.AST) -> Edits:
     match node:
         case ast.Call():
             name, subject = callee(p, node)
-            meaning = f" It {MEANING[name]}." if name in MEANING else ""
             for kept in [subject] if subject else node.args:
-                yield only(kept, f"`{name}` is a step too many here.{meaning}")
+                yield only(kept, f"`{name}` is a step too many here. {meaning(name)}".strip())
             for word in node.keywords:
                 rest = ", ".join(p.code(a) for a in [*node.args, *node.keywords] if a is not word)
                 message = f"The option {quote(p, word)} does not belong here."
@@ -86,18 +84,24 @@ def rounding(p: Program, node: ast.AST) -> Edits:
         yield Edit(Cause.ROUNDED, "Do not round here: round only when you print.", spans, changes)
 
 
-def plain_list(p: Program, node: ast.AST) -> Edits:
-    """Every NumPy function turns a list into an array, so this goes before `missing_step`."""
+def conversion(p: Program, node: ast.AST) -> Edits:
+    """Many NumPy functions convert as a side effect, so this goes before `missing_step`."""
     match node:
         case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List())]), ast.Mult()):
             message = (
                 "Multiplying a list of lists repeats one and the same row, so writing into one "
                 "row writes into them all. Start from a NumPy array."
             )
-        case _:
+            yield wrap(p.span(node), "_np.asarray(□, float)", Cause.PLAIN_LIST, message)
+        case ast.Name() | ast.Call() | ast.List() | ast.ListComp() | ast.BinOp() if is_value(
+            p, node
+        ):
             message = f"Here {quote(p, node)} is a plain list, where a NumPy array is needed."
-    if is_value(p, node):
-        yield wrap(p.span(node), "_np.asarray(□)", Cause.PLAIN_LIST, message)
+            yield wrap(p.span(node), "_np.asarray(□)", Cause.PLAIN_LIST, message)
+            message = (
+                f"Here {quote(p, node)} holds integers, which keep no fractions or huge values."
+            )
+            yield wrap(p.span(node), "_np.asarray(□, float)", Cause.INTEGERS, message)
 
 
 def missing_step(p: Program, node: ast.AST) -> Edits:

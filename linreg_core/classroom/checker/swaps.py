@@ -11,6 +11,7 @@ from .edits import (
     Edits,
     Rule,
     between,
+    enclosing_loop,
     is_value,
     quote,
     rename,
@@ -18,9 +19,12 @@ from .edits import (
     sizes,
     wrap,
 )
-from .glossary import CONTRASTS, FAMILIES, MEANING, OPERATORS, callee
+from .glossary import CONTRASTS, FAMILIES, OPERATORS, TAKES_AXIS, callee, wrong_function
 from .grouping import GROUPING
 from .program import Change, Program
+
+TOLERANCE = 1e-8  # between rounding noise and any real error
+COUNTING = "Counting starts at 0, and a slice stops before its end."
 
 
 def operator(p: Program, node: ast.AST) -> Edits:
@@ -81,16 +85,16 @@ def joining(p: Program, node: ast.AST) -> Edits:
             new = f"_np.concatenate([{p.code(left)}, {p.code(right)}])"
             yield rewrite(p.span(node), new, Cause.WRONG_OPERATOR, message)
         case ast.Call(ast.Attribute(_, "append"), [first, second]):
-            message = f"`append` is the wrong function here. It {MEANING['append']}."
+            message = wrong_function("append")
             new = f"_np.column_stack([{p.code(first)}, {p.code(second)}])"
             yield rewrite(p.span(node), new, Cause.WRONG_FUNCTION, message)
 
 
 def exact_equality(p: Program, node: ast.AST) -> Edits:
     match node:
-        case ast.Compare(left, [ast.Eq()], [right]):
+        case ast.Compare(left, [ast.Eq() | ast.Is()], [right]):
             message = (
-                "`==` asks for exact equality, entry by entry, and floats carry rounding noise."
+                "This asks whether the two are exactly the same, and floats carry rounding noise."
             )
             new = f"_np.allclose({p.code(left)}, {p.code(right)})"
             edit = rewrite(p.span(node), new, Cause.EXACT_EQUALITY, message)
@@ -147,7 +151,7 @@ def function(p: Program, node: ast.AST) -> Edits:
     if not isinstance(node, ast.Call):
         return
     name, subject = callee(p, node)
-    message = f"`{name}` is the wrong function here. It {MEANING.get(name)}."
+    message = wrong_function(name)
     start, end = p.span(node.func)
     for wanted, others in FAMILIES.items():
         if name in [member.rpartition(".")[2] for member in f"{wanted} {others}".split()]:
@@ -179,7 +183,7 @@ def axis(p: Program, node: ast.AST) -> Edits:
             yield rewrite(
                 p.span(node), f"_np.{name}({arguments}{extra})", Cause.WRONG_AXIS, message
             )
-    elif name in MEANING:
+    elif TAKES_AXIS.fullmatch(name):
         message = f"`{name}` has not been told which way to work: it needs an `axis`. {rule}"
         for new in ("axis=0", "axis=1"):
             code = f"{p.code(node.func)}({arguments}{new})"
@@ -207,69 +211,91 @@ def size(p: Program, node: ast.AST) -> Edits:
         yield rewrite(p.span(node), new, Cause.WRONG_SIZE, message)
 
 
-def index(p: Program, node: ast.AST) -> Edits:
+def row_or_column(p: Program, node: ast.AST) -> Edits:
     if not isinstance(node, ast.Subscript):
         return
-    old, picked = p.code(node.slice), quote(p, node)
-    entries = "picks the wrong entries. Counting starts at 0, and a slice stops before its end."
+    old = p.code(node.slice)
     match node.slice:
         case ast.Tuple([ast.Slice(None, None), column]):
             options = {p.code(column): "picks from the columns, not the rows."}
-            if isinstance(column, ast.Slice):
-                bound = p.code(column).strip(":")
-                options[f":, {bound}"] = (
-                    "has a second colon, which makes a slice of several columns, not one."
-                )
-                options |= dict.fromkeys([":, 1:", ":, :-1"], entries)
-            else:
-                options[f":, {p.code(column)}:"] = (
-                    "picks one column, where a slice of several is needed."
-                )
-                options |= dict.fromkeys([":, 0", ":, 1:"], entries)
         case ast.Tuple([row, ast.Slice(None, None)]):
             options = {f":, {p.code(row)}": "picks from the rows, not the columns."}
-        case ast.Tuple([first, second]):
-            one_entry = "picks a single entry, not a whole column."
-            options = {f":, {p.code(part)}": one_entry for part in (first, second)}
+        case ast.Tuple(parts) if ":" not in old:
+            options = {
+                f":, {p.code(part)}": "picks one entry, not a whole column." for part in parts
+            }
         case ast.Slice():
             options = {f":, {old}": "picks from the rows, not the columns."}
             options[old.replace(":", ":, ")] = (
                 "has no comma, so it is a slice of rows, not a column."
             )
-            options |= dict.fromkeys(["0", "-1"], "is a slice, so it is an array, not a number.")
-            options |= dict.fromkeys(["1:", ":-1", ":1", ":"], entries)
         case _:
             options = {f":, {old}": "picks a row, not a column."}
             options[f"{old}, {old}"] = "picks a whole row, not one entry."
-            options[f"{old}:"] = "picks one entry, where a slice of several is needed."
-            options |= dict.fromkeys(["0", "1", "-1"], entries)
-    message = f"{picked} picks the wrong entries: it is the whole diagonal that is needed."
-    yield rewrite(p.span(node), f"_np.diag({p.code(node.value)})", Cause.WRONG_INDEX, message)
     for new, what in options.items():
-        edit = rewrite(p.span(node.slice), new, Cause.WRONG_INDEX, f"{picked} {what}")
+        edit = rewrite(p.span(node.slice), new, Cause.WRONG_INDEX, f"{quote(p, node)} {what}")
         yield edit._replace(spots=(p.span(node),))
+    message = f"{quote(p, node)} picks the wrong entries: it is the whole diagonal that is needed."
+    yield rewrite(p.span(node), f"_np.diag({p.code(node.value)})", Cause.WRONG_INDEX, message)
+
+
+def position(p: Program, node: ast.AST) -> Edits:
+    if not isinstance(node, ast.Subscript) or not is_value(p, node.value):
+        return
+    picked, parts = quote(p, node), getattr(node.slice, "elts", [node.slice])
+    wrong = f"{picked} is the wrong position. Counting starts at 0."
+    if len(parts) == 2 and p.code(parts[0]) == p.code(parts[1]):
+        yield rewrite(p.span(node.slice), "0, 0", Cause.WRONG_INDEX, wrong)
+    for part in parts:
+        old = p.code(part)
+        if isinstance(part, ast.Slice):
+            one = f"In {picked}, the colon of `{old}` makes a slice, where one position is needed."
+            bounds = f"In {picked}, `{old}` is the wrong range. {COUNTING}"
+            options = dict.fromkeys([old.strip(":") or "0", "0"], one)
+            options |= dict.fromkeys(["1:", ":-1", ":"], bounds)
+        else:
+            several = f"In {picked}, `{old}` is one position, where a slice of several is needed."
+            options = dict.fromkeys(["0", "1", "-1"], wrong) | {f"{old}:": several, ":": several}
+        for new, message in options.items():
+            yield rewrite(p.span(part), new, Cause.WRONG_INDEX, message)
 
 
 def typed_number(p: Program, node: ast.AST) -> Edits:
-    if re.fullmatch(r"-?[\d.]+(e-?\d+)?", p.code(node)) and p.code(node) != "...":
-        twins = tuple(p.span(n) for n in p.nodes if p.code(n) == p.code(node))
-        for new in [*p.variables(node), *sizes(p, node)]:
+    if re.fullmatch(r"-?\d*\.?\d+\.?(e-?\d+)?", p.code(node)):
+        loop = enclosing_loop(p, node)
+        counters = [p.code(loop.target)] if isinstance(loop, ast.For) else []
+        counts = [] if p.code(node) in ("0", "1") else sizes(p, node)  # nobody types these as sizes
+        for new in [*(a.arg for a in p.owner(node).args.args), *counters, *counts]:
             message = f"You typed {quote(p, node)}, where the number depends on the input."
-            if new in p.parameters and new not in p.read_names:
+            if new in p.variables(node) and new not in p.read_names:
                 message += f" You never use `{new}`."
-            yield rewrite(p.span(node), new, Cause.TYPED_NUMBER, message)
-            yield Edit(Cause.TYPED_NUMBER, message, twins, tuple(Change(*s, new) for s in twins))
+            yield from _with_twins(p, node, new, Cause.TYPED_NUMBER, message)
 
 
 def number(p: Program, node: ast.AST) -> Edits:
-    match node:
-        case ast.Constant(bool(value)):
+    match p.parents[node], node:
+        case _, ast.Constant(bool(value)):
             message = f"This `{value}` says the opposite of what you mean."
             yield rewrite(p.span(node), str(not value), Cause.WRONG_NUMBER, message)
-        case ast.Constant(int(value) | float(value)):
+        case ast.Call(ast.Name("range"), [first, _]), ast.Constant(1) if node is first:
+            message = "Counting starts at 0, so a range that starts at 1 skips the first entry."
+            yield from _with_twins(p, node, "0", Cause.OFF_BY_ONE, message)
+        case ast.Compare() | ast.keyword(), ast.Constant(float(value)):
+            how = "tight: it does not allow for rounding noise" if value < TOLERANCE else "loose"
+            message = f"A tolerance of {quote(p, node)} is too {how}."
+            yield rewrite(p.span(node), str(TOLERANCE), Cause.WRONG_NUMBER, message)
+        case _, ast.Constant(int(value) | float(value)):
             message = f"The marked {quote(p, node)} is the wrong number."
             for new in (value - 1, value + 1, 0, 2, 0.5):
                 yield rewrite(p.span(node), f"({new})", Cause.WRONG_NUMBER, message)
+
+
+def _with_twins(p: Program, node: ast.AST, new: str, cause: Cause, message: str) -> Edits:
+    """Change a number here; and then wherever it has the same role."""
+    yield rewrite(p.span(node), new, cause, message)
+    alike = [other for other in p.nodes if type(p.parents[other]) is type(p.parents[node])]
+    twins = tuple(p.span(other) for other in alike if p.code(other) == p.code(node))
+    yield Edit(cause, message, twins, tuple(Change(*span, new) for span in twins))
 
 
 def off_by_one(p: Program, node: ast.AST) -> Edits:
@@ -292,5 +318,6 @@ def off_by_one(p: Program, node: ast.AST) -> Edits:
 
 # Likeliest first, which settles a tie. The narrow ones seldom pass by a fluke.
 NARROW_SWAPS: list[Rule] = [python_logic, one_over, joining, exact_equality, size, axis]
-SWAPS: list[Rule] = [spare_transpose, *GROUPING, operator, index, function, order, variable]
+NARROW_SWAPS += [row_or_column]
+SWAPS: list[Rule] = [spare_transpose, *GROUPING, operator, position, function, order, variable]
 SWAPS += [typed_number, number, missing_transpose, off_by_one]

@@ -1,5 +1,6 @@
 """Run a function on one input, within limits, and leave the student's notebook as it was."""
 
+import dis
 import math
 import random
 import sys
@@ -10,12 +11,14 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
 from io import StringIO
+from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from .values import form as form
+import linreg_core
+
 from .values import same
 
 Function = Callable[..., Any]
@@ -23,6 +26,8 @@ Case = tuple[Any, ...]
 
 LONGEST_PRINTOUT = 1000  # characters: a few shapes and a small matrix
 UNTIMED_LINES = 50  # the clock is for loops, so a slow import at the top does not count
+# In `while True: pass`, Python 3.11 never reports a new line.
+JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class Endless(BaseException):
@@ -127,9 +132,13 @@ class _Tracer:
         self.calls += 1  # a loop written in C, as in `max(np.c_)`, shows only in what it calls
         if self.calls > self.lines:
             raise Endless
-        if _in_library(frame) and not _in_library(frame.f_back):
+        if _is_public(frame) and not any(_is_public(f) for f, _ in walk_stack(frame.f_back)):
             self.library_calls.add(frame.f_code.co_name)
-        return self.on_line if frame.f_globals is self.namespace else None
+        if frame.f_globals is not self.namespace:
+            return None
+        if JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self.on_line
 
     def on_line(self, *_: Any) -> Any:
         self.count += 1
@@ -140,5 +149,6 @@ class _Tracer:
         return self.on_line
 
 
-def _in_library(frame: FrameType | None) -> bool:
-    return frame is not None and is_library(frame.f_globals.get("__name__") or "")
+def _is_public(frame: FrameType) -> bool:
+    module = frame.f_globals.get("__name__") or ""
+    return frame.f_code.co_name in linreg_core.__all__ and is_library(module)

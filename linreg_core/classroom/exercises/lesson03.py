@@ -145,6 +145,13 @@ def identity_error(G: np.ndarray, G_inv: np.ndarray) -> float:
             seen="diag|trace",
         ),
         Mistake(
+            "determinant",
+            "checked only the determinant",
+            lambda G, H: np.isclose(np.linalg.det(G @ H), 1),
+            "Many matrices besides the identity have a determinant of 1. Compare every entry.",
+            seen="det",
+        ),
+        Mistake(
             "no_abs",
             "forgot that errors can be negative",
             lambda G, H: _difference(G, H).max() < 1e-6,

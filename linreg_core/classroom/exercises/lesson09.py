@@ -136,7 +136,8 @@ def _descend(X_b: np.ndarray, y: np.ndarray, rate: float, steps: int) -> np.ndar
             "one_step",
             "took only one step",
             lambda X, y, rate, steps: _walk(X, y, rate, 1),
-            "You take only one step. Is the update inside the loop, the start before it, and the "
+            "You end up only one step from the start. Is the update inside the loop, the start "
+            "before it, and the "
             "`return` after it?",
         ),
     ],

@@ -7,6 +7,10 @@ from ..checker.samples import TALL, Sample
 from .kinds import Mistake, Question, task
 
 
+def _but_first(X_b: np.ndarray) -> np.ndarray:
+    return np.r_[0, np.ones(X_b.shape[1] - 1)]
+
+
 def _solve_with(penalty: ArrayLike, X_b: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.linalg.solve(X_b.T @ X_b + penalty, X_b.T @ y)
 
@@ -21,6 +25,37 @@ def _solve_with(penalty: ArrayLike, X_b: np.ndarray, y: np.ndarray) -> np.ndarra
         "Make `strength * np.eye(...)`, set its entry `[0, 0]` to 0, and add it to XᵀX.",
     ],
     mistakes=[
+        Mistake(
+            "whole_block",
+            "added λ off the diagonal too",
+            lambda X_b, y, strength: _solve_with(
+                np.pad(np.full([X_b.shape[1] - 1] * 2, strength), (1, 0)), X_b, y
+            ),
+            "You spare the intercept, but add the strength to every other entry of XᵀX. It "
+            "belongs on the diagonal alone.",
+        ),
+        Mistake(
+            "whole_block",
+            "added λ off the diagonal too",
+            lambda X_b, y, strength: _solve_with(strength * _but_first(X_b), X_b, y),
+            "Your penalties are a flat array, so they are added to every row of XᵀX. They belong "
+            "on its diagonal alone.",
+        ),
+        Mistake(
+            "gram_entry_zeroed",
+            "zeroed an entry of XᵀX itself",
+            lambda X_b, y, strength: _solve_with(
+                np.diag(np.where(_but_first(X_b), strength, -len(y))), X_b, y
+            ),
+            "You set the first entry of the whole sum to 0, which wipes out XᵀX's own entry. Only "
+            "the penalty should be 0 there.",
+        ),
+        Mistake(
+            "only_intercept",
+            "penalised only the intercept",
+            lambda X_b, y, strength: _solve_with(np.diag(strength * (1 - _but_first(X_b))), X_b, y),
+            "You penalise the intercept alone. It is the one weight that should be spared.",
+        ),
         Mistake(
             "intercept_penalised",
             "penalised the intercept",
@@ -83,7 +118,8 @@ Question(
 
 def _columns_with_gaps(s: Sample) -> tuple[np.ndarray, np.ndarray]:
     """Squares, so that the mean is not the median; the new rows are larger than the others."""
-    train, new = np.append(s.y**2, np.nan), np.append(s.X[:, 0] + 40, [np.nan, np.nan])
+    train = np.append(s.y * abs(s.y), [np.nan] * s.n)
+    new = np.append(s.X[:, 0] + (0 if s.signed else 40), [np.nan, np.nan])
     return s.random.permutation(train), s.random.permutation(new)
 
 

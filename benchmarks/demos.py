@@ -53,7 +53,7 @@ if control.kind == "slider":
 elif control.kind == "several":
     other = [control.options[0], *control.value]
 else:
-    other = control.options[control.options.index(control.value) + 1]
+    other = control.options[control.options.index(control.value) + 1 - len(control.options)]
 values = [control.value, other]
 """
 INTERACT = """
@@ -113,7 +113,7 @@ def show_next(page, name):
     page.locator(".jp-Cell").first.focus()
     page.keyboard.press("Control+Enter")
     page.get_by_text(f"showing {name}").wait_for(timeout=120_000)
-    page.locator(".linreg-demo, .jp-OutputArea:has(.noUi-handle) :is(img, canvas)").first.wait_for()
+    page.locator(".linreg-demo, .jp-OutputArea:has(.noUi-handle) :is(img, canvas):visible").first.wait_for()
     wait_until_idle(page)
     if page.locator(".linreg-demo").count():
         page.locator(".linreg-demo #marks").evaluate(WATCH_MARKS)

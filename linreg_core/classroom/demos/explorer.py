@@ -80,7 +80,7 @@ def explorer(
         draw,
         picker.controls | new_row.controls,
         below=details,
-        fold=0.51,
+        fold=0.5,
     )
 
 
@@ -90,7 +90,7 @@ class Plots:
     def __init__(self) -> None:
         self.figure = figure = style.new_figure()
         left = style.panel(figure, 0.02, 0.5, ylabel="actual", title="Closer to the line is better")
-        right = style.panel(figure, 0.52, 1, ylabel="residual", title="What the fit misses")
+        right = style.panel(figure, 0.54, 1, ylabel="residual", title="What the fit misses")
         left.plot([0, 1], [0, 1], transform=left.transAxes, color=style.MODEL, linewidth=2)
         right.axhline(0, color=style.MODEL, linewidth=2)
         self.panels = left, right

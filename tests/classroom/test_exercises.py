@@ -14,8 +14,9 @@ from linreg_core.classroom import exercise
 from linreg_core.classroom.checker import bench as limits
 from linreg_core.classroom.checker.authoring import check_rest
 from linreg_core.classroom.checker.bench import Bench, Search
-from linreg_core.classroom.checker.edits import PYTHON_SLIPS, edits
+from linreg_core.classroom.checker.edits import edits
 from linreg_core.classroom.checker.samples import Sample
+from linreg_core.classroom.checker.slips import PYTHON_SLIPS
 from linreg_core.classroom.checker.steps import missing_step, spare_step
 from linreg_core.classroom.checker.swaps import NARROW_SWAPS, SWAPS
 from linreg_core.classroom.checker.trial import undisturbed
@@ -96,7 +97,8 @@ def test_an_edit_of_the_solution_passes_only_if_it_changes_nothing(item, monkeyp
     with undisturbed(item.answer):
         assert harder.passes(program.text) and len(mutants) > 10
         survivors = Search(item.bench, program, 0).repairs([mutant] for mutant in mutants)
-        assert [text for _, text in survivors if not harder.passes(text)] == []
+        texts = [program.edited(mutant.changes) for [mutant] in survivors]
+        assert [text for text in texts if not harder.passes(text)] == []
 
 
 @each(Task)

@@ -73,8 +73,8 @@ class Search:
         self.deadline = time.perf_counter() + SEARCH_SECONDS
         self.tried = {program.text}
 
-    def repairs(self, candidates: Iterable[Sequence[Edit]]) -> Iterator[tuple[Sequence[Edit], str]]:
-        """Yield each group of edits with which the program passes, and the edited text."""
+    def repairs(self, candidates: Iterable[Sequence[Edit]]) -> Iterator[Sequence[Edit]]:
+        """Yield each group of edits with which the program passes."""
         for group in candidates:
             if time.perf_counter() > self.deadline:
                 return
@@ -82,7 +82,7 @@ class Search:
             if text and text not in self.tried:
                 self.tried.add(text)
                 if self.passes(text):
-                    yield group, text
+                    yield group
 
     def passes(self, text: str) -> bool:
         copy = build(self.program, text)

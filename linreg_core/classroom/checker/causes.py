@@ -13,6 +13,10 @@ class Mistake(NamedTuple):
     message: str
     seen: str = ""  # a regular expression that the student's code must hold as well
 
+    @property
+    def stored(self) -> str | None:
+        return self.cause or None
+
 
 class Cause(Enum):
     """Notebooks store the name, in lower case. The value follows "41 of 180" in a report."""
@@ -25,6 +29,7 @@ class Cause(Enum):
     BUG_REMAINS = "changed the code but left the bug"
     CHANGED_INPUT = "wrote into an array they were given"
     ENDLESS = "wrote a loop that does not end"
+    CALLS_ITSELF = "wrote a function that calls itself"
     NO_RETURN = "returned nothing"
     # Python
     CARET = "wrote ^ for a power"

@@ -9,12 +9,13 @@ from itertools import combinations
 from . import reading
 from .bench import Bench, Search
 from .causes import Cause, Finding, Mistake
-from .edits import PYTHON_SLIPS, Edit, Rule
-from .errors import explain
+from .edits import Edit, Rule
+from .errors import SELF_EXPLAINING, explain
 from .parts import faulty_part, gains, solutions_function
 from .program import Program, read
 from .results import is_constant, relation, rounded
 from .sandbox import only_computes
+from .slips import PYTHON_SLIPS
 from .steps import conversion, missing_step, missing_term, rounding, spare_step
 from .swaps import NARROW_SWAPS, SWAPS
 from .trial import Endless, Function, Outcome
@@ -22,7 +23,6 @@ from .values import form, listing
 
 ENDLESS = "Your function was still running, so it was stopped. Can each of its loops end?"
 UNEXPLAINED = "Here is the smallest input on which your answer differs."
-SELF_EXPLAINING = (Cause.ARRAY_AS_TRUTH, Cause.CARET, Cause.GROUPING)  # the error says it all
 # Unlike dropping a step, these seldom turn one mistake into another by chance.
 SURE_SLIPS = (Cause.ROUNDED, Cause.CARET, Cause.WRONG_OPERATOR, Cause.INDENTATION)
 
@@ -46,7 +46,7 @@ class WrongAnswer:
         if self.got.value is None and not self.got.error:
             return reading.no_return(p, self.got.printed)
         symptom = self._symptom()
-        if symptom.cause in (Cause.UNKNOWN_NAME, Cause.ROUNDED):
+        if symptom.cause in (Cause.UNKNOWN_NAME, Cause.CALLS_ITSELF, Cause.ROUNDED):
             return symptom
         return (
             self._one_edit(PYTHON_SLIPS)
@@ -106,9 +106,8 @@ class WrongAnswer:
         if not self.search:
             return None
         p = self.search.program
-        for repair, _ in self.search.repairs(
-            [edit] for edit in gains(p, rules, self.bench.program)
-        ):
+        ranked = gains(p, rules, self.bench.program)
+        for repair in self.search.repairs([edit] for edit in ranked):
             return _worded(repair, p, shapes)
         return None
 
@@ -129,7 +128,7 @@ class WrongAnswer:
                 if outcomes and (mistake := self._listed(outcomes, "")):
                     text = f"There are two slips. {edit.message} And then: {mistake.message}"
                     return Finding(mistake, self._filled_in(text), p.point(*edit.spots))
-        for pair, _ in self.search.repairs(pairs):
+        for pair in self.search.repairs(pairs):
             return _worded(pair, p, symptom.shapes)
         if not part:
             return None

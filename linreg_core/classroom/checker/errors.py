@@ -13,9 +13,10 @@ import linreg_core
 
 from .bench import Search
 from .causes import Cause, Finding
-from .edits import CARET, quote
+from .edits import quote
 from .glossary import callee
 from .sandbox import FILE
+from .slips import CARET
 from .trial import Function
 from .values import LONGEST_TEXT, form
 
@@ -26,6 +27,11 @@ LOGIC = (
 )
 # The first entry whose pattern occurs in the error says what rule was broken. None is a guess.
 RULES: dict[str, tuple[Cause | None, str]] = {
+    "RecursionError": (
+        Cause.CALLS_ITSELF,
+        "Your function calls itself without end. Once you define a name, it means your function, "
+        "and no longer one that was imported.",
+    ),
     "NoneType": (None, "A value here is `None`, which is what a call gives if it returns nothing."),
     "builtin_function_or_method|'method'|'function' and|and 'function'": (
         Cause.NOT_CALLED,
@@ -97,6 +103,7 @@ RULES: dict[str, tuple[Cause | None, str]] = {
     "values to unpack": (None, "The names on the left are not as many as the values."),
     "Cannot cast ufunc": (None, "`+=` and its kin cannot put fractions into an array of integers."),
 }
+SELF_EXPLAINING = (Cause.ARRAY_AS_TRUTH, Cause.CARET, Cause.GROUPING)  # the rule says it all
 
 
 def explain(error: BaseException, function: Function, search: Search | None) -> Finding:
@@ -105,6 +112,8 @@ def explain(error: BaseException, function: Function, search: Search | None) -> 
     cause, rule = next((RULES[key] for key in RULES if re.search(key, what)), (None, ""))
     if isinstance(error, NameError | AttributeError) and not cause and not rule:
         cause, rule = Cause.UNKNOWN_NAME, _unknown_name(error, function)
+    if cause is Cause.CALLS_ITSELF:
+        return Finding(cause, rule)
     raised = f"raised {what[:LONGEST_TEXT].rstrip('. ')}."
     node = _culprit(search) if search else None
     if search is None or node is None:
@@ -121,7 +130,7 @@ def explain(error: BaseException, function: Function, search: Search | None) -> 
             f"Here {shapes}." if cause is Cause.NO_INVERSE else f"The shapes do not fit: {shapes}."
         )
         return Finding(cause, f"{misfit} {rule}", marked, misfit)
-    if cause in (Cause.UNKNOWN_NAME, Cause.ARRAY_AS_TRUTH, Cause.CARET, Cause.GROUPING):
+    if cause in (Cause.UNKNOWN_NAME, *SELF_EXPLAINING):
         return Finding(cause, rule, marked)
     here = f"Here {shapes}." if shapes else ""
     return Finding(cause, " ".join(filter(None, ["The marked code", raised, here, rule])), marked)

@@ -103,11 +103,10 @@ def _changed_input(outcomes: Sequence[Outcome], bench: Bench) -> Finding | None:
             and (written := changed(case, outcome))
             and not changed(case, bench.right[i])
         ):
+            name = list(bench.named(i))[written[0]]
             text = (
-                f"Your function changes the `{list(bench.named(i))[written[0]]}` that it was "
-                "given, "
-                "so its caller would lose data. `-=`, `*=` and `X[i] = …` all write into the "
-                "original; build a new array instead."
+                f"Your function changes the `{name}` that it was given, so its caller would lose "
+                f"data. `-=`, `*=` and `{name}[i] = …` all write into the original. Work on a copy."
             )
             return Finding(Cause.CHANGED_INPUT, text)
     return None
@@ -134,7 +133,4 @@ def _is_blank(function: Function) -> bool:
 
 
 def _failed(found: Finding) -> Feedback:
-    stored = (
-        found.cause.stored if isinstance(found.cause, Cause) else found.cause and found.cause.cause
-    )
-    return Feedback(FAILED, found.text, found.block, cause=stored or None)
+    return Feedback(FAILED, found.text, found.block, cause=found.cause and found.cause.stored)

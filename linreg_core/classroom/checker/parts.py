@@ -68,7 +68,7 @@ def faulty_part(search: Search, solution: Program) -> Finding | None:
         for node in nodes
         for part in parts
     )
-    for [edit], _ in search.repairs(candidates):
+    for [edit] in search.repairs(candidates):
         ((start, end, part),) = edit.changes
         spot = start, end
         theirs, ours = (search.values_of({spot: code}) for code in (p.text[start:end], part))

@@ -6,8 +6,9 @@ from itertools import chain
 import numpy as np
 
 from .causes import Cause, Finding
-from .edits import compared, edits, enclosing_loop, from_notebook, is_data, not_called, thrown_away
+from .edits import edits, enclosing_loop, is_data
 from .program import Program
+from .slips import compared, from_notebook, not_called, thrown_away
 
 # Methods and functions that return a new array, and that students expect to work in place.
 NOT_IN_PLACE = {"astype", "reshape", "ravel", "flatten", "squeeze", "transpose", "abs", "round"}

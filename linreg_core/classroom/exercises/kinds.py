@@ -164,7 +164,7 @@ class Number(Exercise):
             return Feedback(PASSED, self.why)
         for mistake in _named(self.mistakes):
             if self._close(answer, mistake.answer):
-                return Feedback(FAILED, mistake.message, cause=mistake.cause or None)
+                return Feedback(FAILED, mistake.message, cause=mistake.stored)
         wanted, numbers = as_numbers(self.right), as_numbers(answer)
         if isinstance(answer, str):
             return Feedback(FAILED, f"Give {form(wanted)}, with no quotes round it.")

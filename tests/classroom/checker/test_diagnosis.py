@@ -73,6 +73,7 @@ SLIPS = [
     ("noisy_targets", "np.random.seed(1)\nreturn np.random.normal(4 + 3 * x)", "seeded", ""),
     ("column_mse", "return np.mean((y_column - predictions.ravel()) ** 2)", "broadcast", ""),
     ("rmse", "return round(np.mean((y - predictions) ** 2) ** 0.5, 3)", "rounded", ""),
+    ("gram_matrix", "return gram_matrix(X)", "calls_itself", ""),
     ("gram_matrix", "print(X.T @ X)", "no_return", ""),
     ("gram_matrix", "G = X.T @ X\nX[0] = 0\nreturn G", "changed_input", ""),
     ("gram_matrix", "G = X.T @ X\nreturn ...", "blank_left", "..."),

@@ -17,8 +17,8 @@ KEYS = {1: homework_1, 2: homework_2}
 TOLERANCE = 1e-3  # the notebooks ask for four significant digits
 ID_LINE = "Marked with the ID: "
 
-# Otter puts this package in the submission's folder, and Gradescope names the student above it.
-SUBMITTED_BY = Path(__file__).resolve().parents[2] / "submission_metadata.json"
+# Otter runs the tests in the submission's folder, and Gradescope names the student above it.
+SUBMITTED_BY = Path("../submission_metadata.json")
 
 Variables = Mapping[str, Any]
 

@@ -99,5 +99,7 @@ def _run(submission: Path, autograder: Path) -> tuple[str, dict[str, float]]:
         raise ValueError("its code stopped Otter's tests from running")
     printed = "".join(output.get("text", "") for output in results.notebook.cells[-1].outputs)
     found = re.search(f"^{ID_LINE}(.*)$", printed, re.MULTILINE)
+    if not found:
+        raise ValueError("Otter's tests failed before they could read the ID")
     points = {name: results.get_score(name) for name in results.test_files}
-    return found[1] if found else "", points
+    return found[1], points

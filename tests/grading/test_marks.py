@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -17,9 +18,9 @@ pytestmark = pytest.mark.kernel
 
 def grading(*arguments, folder):
     """Run the documented command, with its files going to `folder` instead of the checkout."""
-    code = f"import sys; sys.path.append({str(ROOT)!r}); import grading.__main__ as m; m.main()"
-    command = [sys.executable, "-c", code, *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    command = [sys.executable, "-m", "grading", *arguments]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 
 
 def test_right_half_right_and_empty(tmp_path, filled_in, right):

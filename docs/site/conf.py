@@ -1,5 +1,6 @@
 """Sphinx settings for `make site`. The source folder is the repository itself."""
 
+import re
 from urllib.parse import quote
 
 import nbformat
@@ -31,10 +32,13 @@ html_static_path = ["static"]
 html_css_files = ["pages.css"]
 html_js_files = ["search.js"]
 
-FIRST_LESSON = "00_start_here"
+FIRST_LESSON = "notebooks/00_start_here"
+# A readable page has no Run menu, so these two pieces of advice are of no use on it.
+AFTER_A_BREAK = re.compile(r"^\*\*Back after a break\?\*\*.*$", re.MULTILINE)
+STILL_NOTE = re.compile(r'<p class="linreg-note".*?</p>', re.DOTALL)
 BUTTON = """
 <p class="live-link">
-  <a href="{root}live/notebooks/index.html?path={notebook}.ipynb">▶ {label}</a>
+  <a href="{address}">▶ {label}</a>
   <span>It runs in your browser, with nothing to install and no account.</span>
 </p>
 """
@@ -66,24 +70,32 @@ def add_navigation(app: Sphinx, name: str, source: list[str]) -> None:
         source[0] += NAVIGATION
 
 
-def describe_pictures(app: Sphinx, name: str, source: list[str]) -> None:
-    """Use the text that is saved beside each still picture as its alt text."""
-    if name.startswith("notebooks/"):
-        notebook = nbformat.reads(source[0], as_version=4)
-        for cell in notebook.cells:
-            for output in cell.get("outputs", []):
-                if {"image/png", "text/plain"} <= set(output.get("data", {})):
-                    cell.metadata.mystnb = {"image": {"alt": output.data["text/plain"]}}
-        source[0] = nbformat.writes(notebook)
+def live_address(name: str) -> str:
+    return f"live/notebooks/index.html?path={quote(name.removeprefix('notebooks/'))}.ipynb"
+
+
+def adapt_notebook(app: Sphinx, name: str, source: list[str]) -> None:
+    """Give each picture its saved text as alt text, and point from a still to the live demo."""
+    if not name.startswith("notebooks/"):
+        return
+    notebook = nbformat.reads(source[0], as_version=4)
+    note = f'<p>A still picture. <a href="../{live_address(name)}">Try it live</a>.</p>'
+    for cell in notebook.cells:
+        cell.source = AFTER_A_BREAK.sub("", cell.source)
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if {"image/png", "text/plain"} <= set(data):
+                cell.metadata.mystnb = {"image": {"alt": data["text/plain"]}}
+            if "text/html" in data:
+                data["text/html"] = STILL_NOTE.sub(note, data["text/html"])
+    source[0] = nbformat.writes(notebook)
 
 
 def add_button(app: Sphinx, page: nodes.document, name: str) -> None:
     """Lead from the front page and from each notebook's page to the live course."""
     if name == root_doc:
-        html = BUTTON.format(root="", notebook=FIRST_LESSON, label="Start the course")
+        html = BUTTON.format(address=live_address(FIRST_LESSON), label="Start the course")
     elif name.startswith("notebooks/"):
-        notebook = quote(name.removeprefix("notebooks/"))
-        html = BUTTON.format(root="../", notebook=notebook, label="Open this lesson live")
+        html = BUTTON.format(address=f"../{live_address(name)}", label="Open this lesson live")
     else:
         return
     title = next(page.findall(nodes.title))
@@ -92,5 +104,5 @@ def add_button(app: Sphinx, page: nodes.document, name: str) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", add_navigation)
-    app.connect("source-read", describe_pictures)
+    app.connect("source-read", adapt_notebook)
     app.connect("doctree-resolved", add_button)

@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -68,7 +67,6 @@ def fetched(site, package):
 
 
 def test_one_click_leads_to_lesson_00_which_is_light_and_links_on(site, page):
-    site.sent.clear()
     page.goto(site.address)
     site.sent.clear()
     page.get_by_role("link", name="Start the course").click()
@@ -125,8 +123,8 @@ def test_the_library_fetches_pandas_itself_and_the_explorer_takes_uploads(site, 
     page.goto(site.lesson(COST))
     wait_for_python(page)
     code = "from linreg_core import datasets\nprint(datasets.penguins().shape)"
-    type_into(page, page.locator(".jp-CodeCell").first, code)
     first = page.locator(".jp-CodeCell").first
+    type_into(page, first, code)
 
     page.context.set_offline(True)
     page.keyboard.press("Control+Enter")
@@ -192,7 +190,8 @@ def test_work_outlasts_the_browser_and_a_new_edition(site, playwright, tmp_path,
 def test_nothing_of_the_grading_is_published(site):
     names = [path.relative_to(site.folder).as_posix() for path in site.folder.rglob("*")]
     wheel = next((site.folder / "live" / "python").glob("linreg_course-*.whl"))
-    names += ZipFile(BytesIO(wheel.read_bytes())).namelist()
+    with ZipFile(wheel) as library:
+        names += library.namelist()
     assert [name for name in names if "grading" in name] == []
     published = sorted(path.name for path in (site.folder / "live" / "files").iterdir())
     assert published == [path.name for path in NOTEBOOKS]
@@ -216,3 +215,13 @@ def test_search_shows_formulas_as_text(site, page):
     expect(page.locator("#search-results")).to_contain_text("XᵀX")
     page.wait_for_load_state("networkidle")
     assert "\\" not in page.locator("#search-results").inner_text()
+
+
+def test_outputs_can_be_read_in_the_dark_and_stills_lead_to_the_live_demo(site, page):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site.address}notebooks/10_real_data.html")
+    weights = page.locator(".cell_output .text_html", has_text="standard error").first
+    expect(weights).to_have_css("background-color", "rgba(0, 0, 0, 0)")  # for its pale code
+    expect(weights.locator("td").last).not_to_have_css("padding-left", re.compile(r"^[01]px"))
+    expect(page.get_by_role("link", name="Try it live").first).to_be_visible()
+    expect(page.locator("article")).not_to_contain_text("Run All Cells first")

@@ -10,7 +10,7 @@ from typing import Any
 
 from . import BROWSER_FILES, ROOT
 
-APPS = ("notebooks", "tree", "edit")  # a lesson, the list of files, and a text file
+APPS = ("notebooks", "tree", "edit", "consoles")  # a lesson, the list of files, and what it opens
 EXTENSIONS = (
     "@jupyterlite/pyodide-kernel-extension",
     "@jupyter-widgets/jupyterlab-manager",
@@ -27,7 +27,7 @@ def build(output: Path, source: Path, kernel: dict[str, Any]) -> None:
     config = read_json(BROWSER_FILES / "jupyter-lite.json")
     settings = config["jupyter-config-data"]
     settings["litePluginSettings"] = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
-    settings["settingsOverrides"] = read_json(SHARED_SETTINGS) | settings["settingsOverrides"]
+    settings["settingsOverrides"] = read_json(SHARED_SETTINGS)
     write_json(source / "jupyter-lite.json", config)
     run_jupyterlite(source, output)
     add_bar(output / "notebooks")

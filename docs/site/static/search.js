@@ -9,11 +9,12 @@ const PLAIN = [
   [/\\bar\s*\{?(\w)\}?/g, "$1\u0304"],
   [/\\[td]?frac\{([^{}]*)\}\{([^{}]*)\}/g, "($1)/($2)"],
   [/\\\\|&|\\[,;! ]/g, " "],
-  [/\\([a-zA-Z]+)/g, (_, name) => SYMBOLS[name] ?? ""], // the rest only set type or space
+  [/\\(math[a-z]+|boldsymbol|text[a-z]*|operatorname|left|right|[bB]igg?[lr]?|q?quad)\b/g, ""],
+  [/\\([a-zA-Z]+)/g, (_, name) => SYMBOLS[name] ?? name],
   [/[{}\\]/g, ""],
 ];
 const SYMBOLS = {
-  ...{ beta: "β", theta: "θ", lambda: "λ", sigma: "σ", varepsilon: "ε", kappa: "κ" },
+  ...{ beta: "β", theta: "θ", lambda: "λ", sigma: "σ", varepsilon: "ε", delta: "δ" },
   ...{ sum: "Σ", nabla: "∇", partial: "∂", sqrt: "√", times: "×", cdot: "·", pm: "±" },
   ...{ approx: "≈", le: "≤", ge: "≥", ne: "≠", ldots: "…", dots: "…", cdots: "…" },
 };

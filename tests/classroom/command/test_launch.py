@@ -64,3 +64,18 @@ def test_a_port_that_cannot_exist_is_refused(port, capsys):
     with pytest.raises(SystemExit):
         command.main([f"--port={port}"])
     assert "from 1 to 65535" in capsys.readouterr().err
+
+
+@pytest.mark.kernel
+def test_a_plain_jupyter_server_beside_the_course_shows_no_picture_without_the_token(tmp_path):
+    (tmp_path / "private.png").write_text("mine")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    line = [sys.executable, "-m", "jupyter_server", "--allow-root", f"--port={port}"]
+    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_until_listening(port)
+            with pytest.raises(HTTPError, match="403"):
+                urlopen(f"http://127.0.0.1:{port}/voila/files/private.png", timeout=60)
+        finally:
+            server.terminate()

@@ -113,7 +113,9 @@ def show_next(page, name):
     page.locator(".jp-Cell").first.focus()
     page.keyboard.press("Control+Enter")
     page.get_by_text(f"showing {name}").wait_for(timeout=120_000)
-    page.locator(".linreg-demo, .jp-OutputArea:has(.noUi-handle) :is(img, canvas):visible").first.wait_for()
+    page.locator(
+        ".linreg-demo, .jp-OutputArea:has(.noUi-handle) :is(img, canvas):visible"
+    ).first.wait_for()
     wait_until_idle(page)
     if page.locator(".linreg-demo").count():
         page.locator(".linreg-demo #marks").evaluate(WATCH_MARKS)
@@ -162,7 +164,7 @@ def main(names):
             pages.append(stack.enter_context(lab.open(notebook, address=address)))
             pages[-1].evaluate(STOPWATCH)
         link.megabits, link.round_trip = MEGABITS, ROUND_TRIP
-        slow = ("slow link: key, ms", "kB", "drag settles, ms")
+        slow = ("slow link: key, ms", "most kB", "drag settles, ms")
         header("demo", "ours, ms", "`interact`", "ipympl", *slow)
         ratios = []
         for name in names:
@@ -175,7 +177,8 @@ def main(names):
                 rounds.append(
                     [*times, press(pages[3], number), sum(link.carried.values()) - before]
                 )
-            ours, *rivals, far, carried = map(median, zip(*rounds[WARM_UP:], strict=True))
+            ours, *rivals, far, _ = map(median, zip(*rounds[WARM_UP:], strict=True))
+            carried = max(each[-1] for each in rounds)  # a picture seen before compresses better
             ratios.append([time / ours for time in rivals])
             cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
             settled = drag(pages[3], getattr(demos, name)())

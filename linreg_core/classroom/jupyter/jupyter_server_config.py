@@ -42,6 +42,7 @@ class HealingContents(AsyncLargeFileManager):
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 c.ServerApp.kernel_websocket_connection_class = PromptConnection
+c.ServerApp.websocket_compression_options = {}  # on; frames and tables shrink to a third
 # As a default and not a setting, so that a host who stores notebooks in another way still can.
 ServerApp.contents_manager_class.default_value = HealingContents
 

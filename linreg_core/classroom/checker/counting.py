@@ -29,7 +29,7 @@ def size(p: Program, node: ast.AST) -> Edits:
         f"{quote(p, node)} counts {counts} of {quote(p, value)}, which is the wrong size here."
     )
     for new in sizes(p, node):
-        yield rewrite(p.span(node), new, Cause.WRONG_SIZE, message)
+        yield from _with_twins(p, node, new, Cause.WRONG_SIZE, message)
 
 
 def row_or_column(p: Program, node: ast.AST) -> Edits:
@@ -81,6 +81,14 @@ def position(p: Program, node: ast.AST) -> Edits:
             yield rewrite(p.span(part), new, Cause.WRONG_INDEX, message)
 
 
+def missing_index(p: Program, node: ast.AST) -> Edits:
+    """Try here each choice of rows that is made elsewhere."""
+    if isinstance(node, ast.Name) and node.id in p.parameters and is_value(p, node):
+        message = f"Here you use all of `{node.id}`, though elsewhere you pick from an array."
+        for index in [p.code(n.slice) for n in p.nodes if isinstance(n, ast.Subscript)]:
+            yield wrap(p.span(node), f"□[{index}]", Cause.WRONG_INDEX, message)
+
+
 def typed_number(p: Program, node: ast.AST) -> Edits:
     if re.fullmatch(r"-?\d*\.?\d+\.?(e-?\d+)?", p.code(node)):
         loop = enclosing_loop(p, node)
@@ -112,7 +120,7 @@ def number(p: Program, node: ast.AST) -> Edits:
 
 
 def _with_twins(p: Program, node: ast.AST, new: str, cause: Cause, message: str) -> Edits:
-    """Change a number here; and then wherever it has the same role."""
+    """Make a change here; and then wherever it has the same role."""
     yield rewrite(p.span(node), new, cause, message)
     alike = [other for other in p.nodes if type(p.parents[other]) is type(p.parents[node])]
     twins = tuple(p.span(other) for other in alike if p.code(other) == p.code(node))

@@ -3,15 +3,16 @@
 import ast
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
 from . import reading
 from .bench import Bench, Search
 from .causes import Cause, Finding, Mistake
 from .edits import Edit, Rule
 from .errors import SELF_EXPLAINING, explain
-from .parts import faulty_part, gains, solutions_function
+from .parts import distance, faulty_part, gains, solutions_function
 from .program import Program, read
 from .results import is_constant, relation, rounded
 from .sandbox import only_computes
@@ -23,6 +24,7 @@ from .values import form, listing
 
 ENDLESS = "Your function was still running, so it was stopped. Can each of its loops end?"
 UNEXPLAINED = "Here is the smallest input on which your answer differs."
+UNDO_TRIALS = 20  # of the edits that lead nearest to the starter
 # Unlike dropping a step, these seldom turn one mistake into another by chance.
 SURE_SLIPS = (Cause.ROUNDED, Cause.CARET, Cause.WRONG_OPERATOR, Cause.INDENTATION)
 
@@ -60,6 +62,8 @@ class WrongAnswer:
             or (p and reading.borrowed(p))
             or self._one_edit([missing_term], symptom.shapes)
             or (symptom if symptom.cause in SELF_EXPLAINING else None)
+            or (reading.early_return(p) if p and self.got.value is True else None)
+            or self._beside_the_bug()
             or self._deeper(symptom)
             or self._unexplained(symptom)
         )
@@ -77,7 +81,9 @@ class WrongAnswer:
             return explain(self.got.error, self.function, self.search)
         got = [outcome.value for outcome in self.outcomes]
         right = [outcome.value for outcome in self.bench.right]
-        return rounded(got, right) or relation(got, right, self.first)
+        return rounded(got, right) or relation(
+            got, right, self.first, [size[0] for size in self.bench.sizes]
+        )
 
     def _foreseen(self, symptom: Finding) -> Finding | None:
         code = "\n".join(map(ast.unparse, self.program.nodes)) if self.program else ""
@@ -107,8 +113,28 @@ class WrongAnswer:
             return None
         p = self.search.program
         ranked = gains(p, rules, self.bench.program)
+        if form(self.got.value) == "True or False":  # so few verdicts are easily right by chance
+            ranked = {
+                edit: gain for edit, gain in ranked.items() if gain >= 0 or rules is PYTHON_SLIPS
+            }
         for repair in self.search.repairs([edit] for edit in ranked):
             return _worded(repair, p, shapes)
+        return None
+
+    def _beside_the_bug(self) -> Finding | None:
+        """Notice that the student changed a part of the starter that was right."""
+        p, starter = self.program, self.bench.starter and read(self.bench.starter)
+        if not p or not starter or not (solution := self.bench.program):
+            return None
+        if distance(p, solution) < distance(starter, solution):  # it may be half of the cure
+            return None
+        bug = next((m.message for m in self.bench.mistakes if m.answer is self.bench.starter), "")
+        for edit in islice(gains(p, [*NARROW_SWAPS, spare_step, *SWAPS], starter), UNDO_TRIALS):
+            with suppress(SyntaxError):
+                undone = Program(p.edited(edit.changes) or p.text, p.outside)
+                if undone.outline(starter) == starter.outline(undone):
+                    text = f"The marked change does not mend the bug. {bug}"
+                    return Finding(Cause.BUG_REMAINS, text.strip(), p.point(*edit.spots))
         return None
 
     def _deeper(self, symptom: Finding) -> Finding | None:
@@ -121,7 +147,7 @@ class WrongAnswer:
         gain = gains(p, [*rules, solutions_function(solution)], solution)
         # An edit that leads away from the solution may only be making up for another.
         singles = [edit for edit in gain if gain[edit] >= 0]
-        pairs = (pair for pair in combinations(singles, 2) if pair[0].spots != pair[1].spots)
+        pairs = (pair for pair in combinations(singles, 2) if _apart(*pair))
         for edit in singles:
             if edit.cause in SURE_SLIPS and gain[edit] > 0:
                 outcomes = self.search.outcomes(p.edited(edit.changes) or "")
@@ -130,11 +156,10 @@ class WrongAnswer:
                     return Finding(mistake, self._filled_in(text), p.point(*edit.spots))
         for pair in self.search.repairs(pairs):
             return _worded(pair, p, symptom.shapes)
-        if not part:
+        if not part or reading.unused(p, solution):
             return None
-        seen = reading.unused(p, solution)
-        texts = [seen.text if seen else "", part.text, symptom.shapes if self.got.error else ""]
-        return Finding((seen or part).cause, " ".join(filter(None, texts)), part.block)
+        more = symptom.shapes if self.got.error else symptom.text if symptom.cause else ""
+        return part._replace(text=f"{part.text} {more}".strip())
 
     def _one_width(self) -> Finding | None:
         """Notice a function that is right for one number of features, and for no other."""
@@ -146,24 +171,20 @@ class WrongAnswer:
             return Finding(Cause.ONE_SIZE, text)
         return None
 
-    def _seen_in_code(self) -> Finding | None:
-        if not self.program:
-            return None
-        starter = read(self.bench.starter) if self.bench.starter else None
-        results = [outcome.value for outcome in self.outcomes]
-        if starter and self.bench.program:
-            return reading.bug_untouched(self.program, starter, self.bench.program)
-        return reading.early_return(self.program, results[0]) if is_constant(results) else None
-
     def _unexplained(self, symptom: Finding) -> Finding:
         seen = reading.unused(self.program, self.bench.program) if self.program else None
-        seen = self._one_width() or seen or self._seen_in_code()
+        seen = self._one_width() or seen
         values = self.bench.named(self.first)
         if not self.got.error:
             values |= {"expected": self.bench.right[self.first].value, "got": self.got.value}
         text = " ".join(filter(None, [seen and seen.text, symptom.text or UNEXPLAINED]))
         block = "\n\n".join(filter(None, [symptom.block, listing(values)]))
         return Finding(seen.cause if seen else symptom.cause, text, block)
+
+
+def _apart(a: Edit, b: Edit) -> bool:
+    """Two edits of one spot are one slip, which neither of their messages describes."""
+    return all(x[1] <= y[0] or y[1] <= x[0] for x in a.spots for y in b.spots)
 
 
 def _worded(repair: Sequence[Edit], program: Program, shapes: str) -> Finding:

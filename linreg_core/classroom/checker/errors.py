@@ -32,8 +32,12 @@ RULES: dict[str, tuple[Cause | None, str]] = {
         "Your function calls itself without end. Once you define a name, it means your function, "
         "and no longer one that was imported.",
     ),
+    "NoneType.*append": (
+        None,
+        "`append` changes its list and returns `None`, so do not store its result.",
+    ),
     "NoneType": (None, "A value here is `None`, which is what a call gives if it returns nothing."),
-    "builtin_function_or_method|'method'|'function' and|and 'function'": (
+    "builtin_function_or_method|'method'|'function' and|and 'function'|Dispatcher": (
         Cause.NOT_CALLED,
         "A function or method is used here as if it were a value. A call has round brackets.",
     ),
@@ -84,7 +88,8 @@ RULES: dict[str, tuple[Cause | None, str]] = {
     ),
     "can be converted to Python scalars": (
         None,
-        "This needs one number, and is given a whole array.",
+        "`float`, `int` and the `math` functions take one number, and this is a whole array. "
+        "NumPy has its own.",
     ),
     "not callable": (
         Cause.CALL_BRACKETS,
@@ -100,6 +105,11 @@ RULES: dict[str, tuple[Cause | None, str]] = {
         Cause.WRONG_INDEX,
         "That position does not exist. Counting starts at 0.",
     ),
+    "takes .* positional": (
+        Cause.CALL_BRACKETS,
+        "If these pieces belong together, put them all in one list.",
+    ),
+    "missing .* argument": (Cause.MISSING_STEP, "This call is not given all that it needs."),
     "values to unpack": (None, "The names on the left are not as many as the values."),
     "Cannot cast ufunc": (None, "`+=` and its kin cannot put fractions into an array of integers."),
 }
@@ -124,7 +134,8 @@ def explain(error: BaseException, function: Function, search: Search | None) -> 
     values = search.values_of({spot: p.code(part) for spot, part in operands.items()})
     shapes = ", and ".join(f"{quote(p, operands[s])} is {form(values[s])}" for s in values)
     marked = p.point(p.span(node))
-    if shapes and cause in (Cause.SHAPE_MISMATCH, Cause.FLAT_OR_COLUMN, Cause.NO_INVERSE):
+    is_misfit = len(values) > 1 and cause in (Cause.SHAPE_MISMATCH, Cause.FLAT_OR_COLUMN)
+    if is_misfit or (shapes and cause is Cause.NO_INVERSE):
         # NumPy's own words for these are no help to a beginner.
         misfit = (
             f"Here {shapes}." if cause is Cause.NO_INVERSE else f"The shapes do not fit: {shapes}."

@@ -12,7 +12,7 @@ from .glossary import callee, wrong_function
 from .program import Program
 from .values import form
 
-TOKEN = re.compile(r"[^\W_]+|\*\*|[-+*/@&|~<>:]")  # a name, a number or an operator
+TOKEN = re.compile(r"\d[\d.]*(?:e-?\d+)?|[^\W_]+|\*\*|[-+*/@&|~<>:]")  # number, name or operator
 
 
 def gains(p: Program, rules: Sequence[Rule], solution: Program | None) -> dict[Edit, int]:
@@ -20,8 +20,8 @@ def gains(p: Program, rules: Sequence[Rule], solution: Program | None) -> dict[E
 
     Several edits may pass, and the nearest is the least likely to do so by a fluke.
     """
-    wanted = Counter(TOKEN.findall(solution.text.partition("\n")[2])) if solution else Counter()
-    wanted.subtract(TOKEN.findall(p.text.partition("\n")[2]))
+    wanted = _tokens(solution) if solution else Counter()
+    wanted.subtract(_tokens(p))
 
     def gain(edit: Edit) -> int:
         added: Counter[str] = Counter()
@@ -29,10 +29,19 @@ def gains(p: Program, rules: Sequence[Rule], solution: Program | None) -> dict[E
             added.update(TOKEN.findall(new))
             added.subtract(TOKEN.findall(p.text[start:end]))
         del added["np"]
-        return sum(abs(wanted[token]) - abs(wanted[token] - n) for token, n in added.items())
+        nearer = sum(abs(wanted[token]) - abs(wanted[token] - n) for token, n in added.items())
+        return nearer if +added else max(nearer, 0)  # taking away brings in nothing foreign
 
     scored = [(edit, gain(edit)) for edit in edits(p, rules)]
     return dict(sorted(scored, key=lambda pair: -pair[1]))
+
+
+def distance(a: Program, b: Program) -> int:
+    return ((_tokens(a) - _tokens(b)) + (_tokens(b) - _tokens(a))).total()
+
+
+def _tokens(p: Program) -> Counter[str]:
+    return Counter(TOKEN.findall(" ".join(p.outline(p))))
 
 
 def solutions_function(solution: Program | None) -> Rule:

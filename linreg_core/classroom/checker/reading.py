@@ -8,7 +8,7 @@ import numpy as np
 from .causes import Cause, Finding
 from .edits import edits, enclosing_loop, is_data
 from .program import Program
-from .slips import compared, from_notebook, not_called, thrown_away
+from .slips import RETURN_IN_LOOP, compared, from_notebook, not_called, thrown_away
 
 # Methods and functions that return a new array, and that students expect to work in place.
 NOT_IN_PLACE = {"astype", "reshape", "ravel", "flatten", "squeeze", "transpose", "abs", "round"}
@@ -54,11 +54,13 @@ def borrowed(p: Program) -> Finding | None:
 
 
 def idle_code(p: Program) -> Finding | None:
-    """Find a step that is written down but has no effect."""
+    """Find a step that is written down but has no effect, or a loop that cannot repeat."""
     for edit in edits(p, [not_called]):
         return Finding(edit.cause, edit.message, p.point(*edit.spots))
     for node in p.nodes:
         match node:
+            case ast.For(body=[*_, ast.Return() as last]):
+                return Finding(Cause.INDENTATION, RETURN_IN_LOOP, p.point(p.span(last)))
             case ast.Expr(ast.Call(ast.Attribute(_, name))) if name not in NOT_IN_PLACE:
                 continue
             case ast.Expr(ast.Call(ast.Attribute()) | ast.BinOp() | ast.Compare()):
@@ -80,25 +82,13 @@ def unused(p: Program, solution: Program | None) -> Finding | None:
     return None
 
 
-def bug_untouched(p: Program, starter: Program, solution: Program) -> Finding | None:
-    """Notice that lines were changed, but not those in which starter and solution differ."""
-    mine, given = p.outline(starter), starter.outline(p)
-    right = solution.outline(starter)
-    faulty = [i for i, line in enumerate(starter.outline(solution)) if line not in right]
-    if faulty and len(mine) == len(given) and all(mine[i] == given[i] for i in faulty):
-        text = "The bug is in a line that you have not changed. Undo your change, and look again."
-        return Finding(Cause.BUG_REMAINS, text)
-    return None
-
-
-def early_return(p: Program, always: object) -> Finding | None:
-    """Find the `return` in a loop that gives a function's one and only result."""
+def early_return(p: Program) -> Finding | None:
     for node in p.nodes:
         match node:
-            case ast.Return(ast.Constant(value)) if value is always and enclosing_loop(p, node):
+            case ast.Return(ast.Constant(True)) if enclosing_loop(p, node):
                 text = (
-                    f"`return {always!r}` is inside a loop, so the first entry that reaches it "
-                    "decides, and the rest are never looked at."
+                    "`return True` is inside a loop, so the first entry that passes decides, and "
+                    "the rest are never looked at."
                 )
-                return Finding(Cause.INDENTATION, text)
+                return Finding(Cause.INDENTATION, text, p.point(p.span(node)))
     return None

@@ -1,6 +1,7 @@
 """Say how wrong results are related to the right ones, when that holds on every input."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -58,12 +59,12 @@ def is_constant(results: Sequence[Any]) -> bool:
 
 def rounded(got: Sequence[Any], right: Sequence[Any]) -> Finding | None:
     for decimals in range(MOST_DECIMALS):
-        if not is_constant(got) and _related(got, right, lambda a, d=decimals: np.round(a, d)):  # type: ignore[misc]
+        if not is_constant(got) and _related(got, right, partial(np.round, decimals=decimals)):
             return Finding(Cause.ROUNDED, "That is right, but rounded. Round only when you print.")
     return None
 
 
-def relation(got: Sequence[Any], right: Sequence[Any], first: int) -> Finding:
+def relation(got: Sequence[Any], right: Sequence[Any], first: int, rows: Sequence[int]) -> Finding:
     """Describe wrong results. `first` is the first input on which they are wrong."""
     if len(got) > 1 and is_constant(got) and form(got[0]) == form(right[0]):
         return Finding(None, f"Your function returns `{shown(got[0])}` for every input.")
@@ -81,14 +82,27 @@ def relation(got: Sequence[Any], right: Sequence[Any], first: int) -> Finding:
     if theirs != ours:
         text = f"In one trial you return {theirs}, and it should be {ours}."
         return Finding(None, text, shapes=text)
-    a, b = as_numbers(got[first]), as_numbers(right[first])
-    if a is not None and b is not None and a.size and a.dtype != bool:
-        factor = float(np.sum(a * b) / np.sum(b * b))
-        if factor and np.isfinite(factor) and _related(got, right, lambda r: factor * r):
-            return Finding(
-                Cause.WRONG_FACTOR, f"Your result is always {factor:.4g} times the right one."
+    return _factor(got, right, rows) or Finding(None, "")
+
+
+def _factor(got: Sequence[Any], right: Sequence[Any], rows: Sequence[int]) -> Finding | None:
+    """Find results that are a fixed multiple of the right ones, or one that grows with the rows."""
+    a, b = as_numbers(got[0]), as_numbers(right[0])
+    if a is None or b is None or a.shape != b.shape or a.dtype == bool:
+        return None
+    for power, of_rows in ((0, ""), (1, "·m"), (-1, "/m")):
+        factor = float(np.sum(a * b) / np.sum(b * b)) / rows[0] ** power
+        if (
+            factor
+            and np.isfinite(factor)
+            and all(
+                _related([x], [y], partial(np.multiply, factor * m**power))
+                for x, y, m in zip(got, right, rows, strict=True)
             )
-    return Finding(None, "")
+        ):
+            text = f"Your result is always {factor:.4g}{of_rows} times the right one"
+            return Finding(Cause.WRONG_FACTOR, f"{text}, for m rows." if power else f"{text}.")
+    return None
 
 
 def _related(got: Any, right: Any, change: Relation) -> bool:

@@ -23,6 +23,7 @@ from .edits import (
 from .program import Change, Program, is_read
 
 CARET = "In Python `^` is not a power: it works on the bits of whole numbers. A power is `**`."
+RETURN_IN_LOOP = "This `return` is inside the loop, so the function ends on the first pass."
 LOOPS = (ast.For, ast.While)
 
 
@@ -103,7 +104,7 @@ def thrown_away(p: Program, node: ast.AST) -> Edits:
 
 
 def indentation(p: Program, node: ast.AST) -> Edits:
-    """Move a line out of the loop that it ends or begins, or into the loop that it follows."""
+    """Move a line out of the loop that it ends or begins, or into a loop beside it."""
     if not isinstance(node, ast.stmt):
         return
     parent, (start, end) = p.parents[node], p.span(node)
@@ -114,13 +115,10 @@ def indentation(p: Program, node: ast.AST) -> Edits:
 
     loop = enclosing_loop(p, node)
     if loop and isinstance(node, ast.Return):
-        message = (
-            "This `return` is indented inside the loop, so the function ends on the first pass."
-        )
         while loop:
             after = p.span(loop)[1]
             outside = Change(after, after, f"\n{' ' * loop.col_offset}{code}")
-            yield moved(message, Change(start, end, "pass"), outside)
+            yield moved(RETURN_IN_LOOP, Change(start, end, "pass"), outside)
             loop = enclosing_loop(p, loop)
     elif isinstance(parent, LOOPS):
         message = "This line is inside the loop, so it runs on every pass. It should run once"
@@ -129,6 +127,13 @@ def indentation(p: Program, node: ast.AST) -> Edits:
         yield moved(f"{message}, beforehand.", gone, Change(before, before, code + indent))
         yield moved(f"{message}, afterwards.", gone, Change(after, after, indent + code))
     siblings = getattr(parent, "body", [])
+    for later in siblings[siblings.index(node) + 1 :] if node in siblings else []:
+        if isinstance(later, LOOPS) and isinstance(node, ast.Assign):
+            first = later.body[0]
+            inside = Change(p.span(first)[0], p.span(first)[0], f"{code}\n{' ' * first.col_offset}")
+            yield moved(
+                "This line runs only once, before the loop. It is needed on every pass.", inside
+            )
     if node in siblings and isinstance(previous := siblings[siblings.index(node) - 1], LOOPS):
         message = "This line is not indented into the loop, so it runs only once, after it."
         yield moved(message, Change(line_start, start, " " * previous.body[0].col_offset))

@@ -61,11 +61,9 @@ def spare_step(p: Program, node: ast.AST) -> Edits:
         case ast.UnaryOp(ast.Invert() | ast.Not(), value):
             message = "This turns True into False and back, which is the opposite of what you need."
             yield only(value, message, Cause.WRONG_SIGN)
-        case ast.Subscript(value) if is_value(p, value):
-            message = (
-                f"{quote(p, node)} is not {quote(p, value)} as it stands, which is needed here."
-            )
-            yield only(value, f"The index does not belong: {message}", Cause.WRONG_INDEX)
+        case ast.Subscript(value, _, ast.Load()) if is_value(p, value):
+            message = f"The index does not belong: here {quote(p, value)} is needed as it stands."
+            yield only(value, message, Cause.WRONG_INDEX)
         case ast.List([value]) | ast.Tuple([value]):
             message = f"The brackets round {quote(p, value)} put it in a list that is not wanted."
             yield only(value, message, Cause.CALL_BRACKETS)

@@ -4,7 +4,7 @@ import ast
 from itertools import combinations, pairwise
 
 from .causes import Cause
-from .counting import number, off_by_one, position, row_or_column, size, typed_number
+from .counting import missing_index, number, off_by_one, position, row_or_column, size, typed_number
 from .edits import (
     ALL_LINES,
     Edit,
@@ -138,6 +138,7 @@ def variable(p: Program, node: ast.AST) -> Edits:
                 message += f" You never use `{name}`."
             if name != node.id:
                 yield rewrite(p.span(node), name, Cause.WRONG_VARIABLE, message)
+                yield rewrite(p.span(node), f"{name}.T", Cause.WRONG_VARIABLE, message)
                 for lines in (range(node.lineno, node.lineno + 1), ALL_LINES):
                     yield rename(p, node.id, name, Cause.WRONG_VARIABLE, message, lines)
 
@@ -189,4 +190,4 @@ def axis(p: Program, node: ast.AST) -> Edits:
 NARROW_SWAPS: list[Rule] = [python_logic, one_over, joining, exact_equality, size, axis]
 NARROW_SWAPS += [row_or_column]
 SWAPS: list[Rule] = [spare_transpose, *GROUPING, operator, position, function, order, variable]
-SWAPS += [typed_number, number, missing_transpose, off_by_one]
+SWAPS += [typed_number, number, missing_transpose, missing_index, off_by_one]

@@ -19,7 +19,7 @@ import numpy as np
 
 import linreg_core
 
-from .values import same
+from .values import is_bottomless, same
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
@@ -140,12 +140,14 @@ class _Tracer:
             frame.f_trace_opcodes = True
         return self.on_line
 
-    def on_line(self, *_: Any) -> Any:
+    def on_line(self, frame: FrameType, *_: Any) -> Any:
         self.count += 1
         if self.count == UNTIMED_LINES:
             self.deadline = time.perf_counter() + self.seconds
         if self.count > self.lines or time.perf_counter() > self.deadline:
             raise Endless
+        if self.lines < math.inf and any(map(is_bottomless, frame.f_locals.values())):
+            raise Endless  # an edit has made `rows.append(rows)`
         return self.on_line
 
 

@@ -9,10 +9,13 @@ from typing import Any
 import numpy as np
 
 LONGEST_TEXT = 200
+DEEPEST = 10  # lists within lists
 
 
 def as_numbers(value: Any) -> Any:
     """Return the value as an array of numbers, or None if it is anything else."""
+    if is_bottomless(value):
+        return None
     try:
         array = np.asarray(value)
     except Exception:  # a ragged list, or an object with its own ideas
@@ -23,8 +26,21 @@ def as_numbers(value: Any) -> Any:
     return array if array.dtype.kind in "biuf" else None
 
 
+def is_bottomless(value: Any) -> bool:
+    """Find a list that holds itself, which NumPy would unpack for years."""
+    level = [value] if isinstance(value, list | tuple) else []
+    for _ in range(DEEPEST):
+        if not level:
+            return False
+        inner = (item for outer in level for item in outer if isinstance(item, list | tuple))
+        level = [*{id(item): item for item in inner}.values()]
+    return True
+
+
 def same(got: Any, expected: Any) -> bool:
     """Compare numbers up to rounding, and the rest exactly. A list will do for an array."""
+    if is_bottomless(expected):
+        return False
     if isinstance(expected, Mapping):
         fits = isinstance(got, Mapping) and got.keys() == expected.keys()
         return fits and all(same(got[key], expected[key]) for key in expected)

@@ -27,9 +27,9 @@ def _describe_noise(function: Function, x: np.ndarray) -> Any:
     line = f"{round(2 * intercept) / 2:g} + {round(2 * slope) / 2:g}x"
     if noise[:, PROBE == 0].std() < noise[:, PROBE == 2].std() * 0.8:
         return f"{line}, with noise that depends on x"
-    # The fourth moment is 3 for Gaussian noise, and 1.8 for uniform.
-    kind = "Gaussian" if np.mean(noise**4) > 2.3 * noise.var() ** 2 else "uniform"
-    return f"{line}, with {kind} noise of standard deviation {round(4 * noise.std()) / 4:g}"
+    if np.mean(noise**4) < 2.3 * noise.var() ** 2:  # the factor is 3 if Gaussian, 1.8 if uniform
+        return "uniform noise"
+    return f"{line}, with noise of standard deviation {round(4 * noise.std()) / 4:g}"
 
 
 _random = np.random.default_rng(5)  # not NumPy's global generator, which is the student's
@@ -50,15 +50,8 @@ _random = np.random.default_rng(5)  # not NumPy's global generator, which is the
             "uniform",
             "drew uniform noise",
             lambda x: 4 + 3 * x + _random.random(len(x)),
-            "Your noise lies between 0 and 1 and averages 0.5. That is uniform, as from `rand`; "
-            "Gaussian noise comes from `randn`.",
-        ),
-        Mistake(
-            "uniform",
-            "drew uniform noise",
-            lambda x: 4 + 3 * x + _random.random(len(x)) - 0.5,
-            "Your noise is centred on 0, but it is still uniform. Gaussian noise comes from "
-            "`randn`.",
+            "Your noise is uniform: it is spread evenly over a range, as from `rand`, which also "
+            "averages 0.5. Gaussian noise comes from `randn`.",
         ),
         Mistake(
             "column_of_noise",

@@ -62,6 +62,8 @@ LEANS: dict[tuple[int, int], list[float]] = {
 
 
 def _best_or_not(s: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    if s.m == 10:  # its predictions are at right angles to anything
+        return s.X_b, s.y, np.zeros(s.n + 1)
     leans = LEANS.get((s.m, s.n), [0] * (s.n + 1))
     # Rounding noise is put in on purpose, so that `==` fails on every processor.
     return s.X_b, s.y, s.best - np.linalg.solve(s.G, leans) + 1e-14
@@ -136,6 +138,13 @@ def _is_best_fit(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> bool:
             lambda X, y, w: np.allclose(_dot_products(X, y, w)[:2], 0),
             "You test the first two columns. There may be more, and the residual must be at right "
             "angles to all of them.",
+        ),
+        Mistake(
+            "predictions_only",
+            "tested only against the predictions",
+            lambda X, y, w: abs(w @ _dot_products(X, y, w)) < 1e-6,
+            "You test one right angle, with the predictions, which even weights of zero pass. "
+            "There must be one with every column.",
         ),
         Mistake(
             "skipped_ones",

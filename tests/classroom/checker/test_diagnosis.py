@@ -20,6 +20,8 @@ ROOT = "return (total / len(y)) ** 0.5"
 PAIRS = "n = X.shape[1]\nG = {}\nfor i in range(n):\n    for j in range(n):\n"
 PAIRS += "        G[i][j] = X[:, i] @ X[:, j]\nreturn G"
 ENDS = "low, high = estimates - 2 * errors, estimates + 2 * errors\n"
+HALF_MENDED = """model = linreg_core.fit(X[~held_out], y)
+return linreg_core.rmse(y[held_out], model.predict(X[held_out]))"""
 
 SLIPS = [
     ("multiplications", "return m * n ^ 2", "caret", "^"),
@@ -62,6 +64,10 @@ SLIPS = [
     ),
     ("is_inverse", OFF + "return abs(d).max() < 1e-16", "wrong_number", "1e-16"),
     ("is_inverse", "return np.allclose(G * G_inv, np.eye(len(G)))", "wrong_operator", "*"),
+    ("predict", "return (w0 + X * w).sum(axis=0)", "bug_remains", "axis=0"),
+    ("predict", "return (w0 + X @ w).sum(axis=1)", "spare_step", "( ).sum(axis=1)"),
+    ("gradient", "return 2 * X_b.T @ (y - X_b @ w_full)", "wrong_part", "2"),
+    ("held_out_rmse", HALF_MENDED, "wrong_index", "y"),
     # Each of these once passed, or was told of a mistake that it had not made.
     ("is_best_fit", "return np.all(X_b.T @ (y - X_b @ w_full) < 1e-6)", "no_abs", ""),
     ("identity_error", OFF + "return np.mean(np.abs(d))", "averaged", ""),

@@ -68,6 +68,9 @@ def test_an_endless_loop_is_stopped(check, loop, monkeypatch):
 def test_edits_that_would_run_for_ever_are_given_up(check):
     count = "total = i = 0\nwhile i < m:\n    total += n\n    i += 1\nreturn total * n + 1"
     assert check("multiplications", count).cause == "off_by_one"
+    grow = "rows = []\nfor row in X:\n    total = row @ w\n    rows.append(total)\n"
+    assert not check("weighted_sums", grow + "return np.array(rows) ** 3 - 7").passed
+    assert not check("weighted_sums", grow.replace("(total)", "(rows)") + "return rows").passed
     assert not check("multiplications", "return 9 ** 9 * 2 * m ** 9 * 2 + n").passed
 
 

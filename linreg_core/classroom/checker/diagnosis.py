@@ -59,7 +59,7 @@ class WrongAnswer:
                 [spare_step, *SWAPS, solutions_function(self.bench.program), missing_step],
                 symptom.shapes,
             )
-            or (p and reading.borrowed(p))
+            or (p and reading.borrowed(p, self.bench.program))
             or self._one_edit([missing_term], symptom.shapes)
             or (symptom if symptom.cause in SELF_EXPLAINING else None)
             or (reading.early_return(p) if p and self.got.value is True else None)
@@ -188,6 +188,9 @@ def _apart(a: Edit, b: Edit) -> bool:
 
 
 def _worded(repair: Sequence[Edit], program: Program, shapes: str) -> Finding:
+    if any(edit.cause is Cause.WRONG_FUNCTION for edit in repair):
+        # The brackets may suit the function that they wrote, and only not the one that they need.
+        repair = [edit for edit in repair if edit.cause is not Cause.CALL_BRACKETS]
     lead = ["There are two slips."] if repair[0].message != repair[-1].message else []
     sentences = dict.fromkeys(s for edit in repair for s in re.split(r"(?<=\.) ", edit.message))
     marked = program.point(*(spot for edit in repair for spot in edit.spots))

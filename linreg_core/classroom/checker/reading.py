@@ -37,14 +37,18 @@ def no_return(p: Program | None, printed: str) -> Finding:
     return Finding(Cause.NO_RETURN, text)
 
 
-def borrowed(p: Program) -> Finding | None:
-    """Find the notebook's own data. A single number may be a constant that the student named."""
+def borrowed(p: Program, solution: Program | None) -> Finding | None:
+    """Find the notebook's own data.
+
+    A single number may be a constant that the student named, unless an argument goes unused.
+    """
+    numbers_too = _unused_argument(p, solution) is not None
     spots = {
         node: node.id
         for node in p.nodes
         if isinstance(node, ast.Name)
         and is_data(p.outside.get(node.id))
-        and not np.isscalar(p.outside[node.id])
+        and (numbers_too or not np.isscalar(p.outside[node.id]))
         and node.id not in p.variables(node)
     }
     if not spots:
@@ -61,6 +65,9 @@ def idle_code(p: Program) -> Finding | None:
         match node:
             case ast.For(body=[*_, ast.Return() as last]):
                 return Finding(Cause.INDENTATION, RETURN_IN_LOOP, p.point(p.span(last)))
+            case ast.Assign([ast.Name(name)]) if _is_spent_loop_variable(p, node, name):
+                text = f"Setting `{name}` changes only that name, and not what you loop over."
+                return Finding(Cause.THROWN_AWAY, text, p.point(p.span(node)))
             case ast.Expr(ast.Call(ast.Attribute(_, name))) if name not in NOT_IN_PLACE:
                 continue
             case ast.Expr(ast.Call(ast.Attribute()) | ast.BinOp() | ast.Compare()):
@@ -71,10 +78,8 @@ def idle_code(p: Program) -> Finding | None:
 
 def unused(p: Program, solution: Program | None) -> Finding | None:
     """Find an argument that the solution needs and this answer never reads."""
-    needed = [name in solution.read_names for name in solution.parameters] if solution else []
-    for name, is_needed in zip(p.parameters, needed, strict=False):
-        if is_needed and name not in p.read_names:
-            return Finding(Cause.UNUSED_ARGUMENT, f"You never use the argument `{name}`.")
+    if argument := _unused_argument(p, solution):
+        return Finding(Cause.UNUSED_ARGUMENT, f"You never use the argument `{argument}`.")
     for node in p.nodes:
         match node:
             case ast.Assign([ast.Name(name)]) if name not in p.read_names:
@@ -92,3 +97,17 @@ def early_return(p: Program) -> Finding | None:
                 )
                 return Finding(Cause.INDENTATION, text, p.point(p.span(node)))
     return None
+
+
+def _unused_argument(p: Program, solution: Program | None) -> str | None:
+    needed = [name in solution.read_names for name in solution.parameters] if solution else []
+    pairs = zip(p.parameters, needed, strict=False)
+    return next((name for name, is_needed in pairs if is_needed and name not in p.read_names), None)
+
+
+def _is_spent_loop_variable(p: Program, line: ast.Assign, name: str) -> bool:
+    match enclosing_loop(p, line):
+        case ast.For(target=ast.Name(variable)) if variable == name:
+            uses = [node for node in p.nodes if isinstance(node, ast.Name) and node.id == name]
+            return all(use.lineno <= (line.end_lineno or 0) for use in uses)
+    return False

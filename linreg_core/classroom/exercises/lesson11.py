@@ -149,11 +149,25 @@ def _fill(column: np.ndarray, value: ArrayLike) -> np.ndarray:
             "You fill with the mean of both sets of rows. Learn the value from `train` alone.",
         ),
         Mistake(
+            "compared_with_nan",
+            "looked for gaps with ==",
+            lambda train, new: new,
+            "The gaps are still there. A NaN equals nothing, not even itself, so only `np.isnan` "
+            "finds one.",
+            seen=r"(==|is) np\.nan",
+        ),
+        Mistake(
+            "mean_is_nan",
+            "took a plain mean of rows with gaps",
+            lambda train, new: new,
+            "The gaps are still there. `train` has gaps too, so its plain mean is NaN.",
+            seen=r"\bmean\(train\)|\btrain\.mean\(",
+        ),
+        Mistake(
             "gaps_remain",
             "left the gaps",
             lambda train, new: new,
-            "The gaps are still there. Two things to check: a plain mean of `train` is NaN, "
-            "and only `np.isnan` finds a NaN, never `==`.",
+            "The gaps are still there: what you return is equal to `new`.",
         ),
         Mistake(
             "filled_with_zero",

@@ -22,6 +22,9 @@ PAIRS += "        G[i][j] = X[:, i] @ X[:, j]\nreturn G"
 ENDS = "low, high = estimates - 2 * errors, estimates + 2 * errors\n"
 HALF_MENDED = """model = linreg_core.fit(X[~held_out], y)
 return linreg_core.rmse(y[held_out], model.predict(X[held_out]))"""
+ALL_ONES = """D = np.ones((X_b.shape[1], X_b.shape[1]))
+D[0, 0] = 0
+return np.linalg.inv(X_b.T @ X_b + strength * D) @ X_b.T @ y"""
 
 SLIPS = [
     ("multiplications", "return m * n ^ 2", "caret", "^"),
@@ -40,6 +43,9 @@ SLIPS = [
     ("gram_matrix", "return X.tranpose() @ X", "unknown_name", "X.tranpose"),
     ("gram_matrix", PAIRS.format("[[0] * n] * n"), "plain_list", "[[0] * n] * n"),
     ("gram_matrix", PAIRS.format("np.zeros((n, n), int)"), "integers", "np.zeros((n, n), int)"),
+    ("column_means", "return w0", "notebook_variable", "w0"),
+    ("fill_gaps", "for gap in new:\n    gap = 0\nreturn new", "thrown_away", "gap = 0"),
+    ("ridge", ALL_ONES, "wrong_function", "np.ones"),
     ("weighted_sums", "return w @ X", "wrong_order", "w X"),
     ("weighted_sums", "return X.T @ w", "transpose", "X.T"),
     ("weighted_sums", "return X @ w + w0", "notebook_variable", "w0"),

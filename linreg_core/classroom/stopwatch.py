@@ -12,7 +12,7 @@ from ..checks.inputs import Array
 
 TICKS = 10  # a timing lasts this many ticks of the clock, so rounding costs at most a tenth
 TABLE_SIZES = ((500, 25), (1000, 50), (2000, 100), (4000, 200))  # each 8 times the work of the last
-BRIEF_MS = 2.0  # up to here we try the next size: the demo takes about 200 times as long as that
+BRIEF_MS = 1.0  # up to here we try the next size; the demo takes 200 times as long as its table
 
 
 def milliseconds(*actions: Callable[[], object], rounds: int = 10) -> Array:

@@ -14,7 +14,7 @@ dependencies:
   - pandas>=2.2.2
   - pillow>=10
   - scikit-learn>=1.5
-  - statsmodels>=0.14.2
+  - statsmodels>=0.14.5
   - threadpoolctl>=3.5
   - voila>=0.5.8
   # Binder's image has older versions of these, which would stay or hold JupyterLab back.

@@ -108,6 +108,8 @@ const BUILDERS = {
       box.value = range.valueAsNumber.toFixed(decimals);
       set(range.valueAsNumber);
     };
+    // JupyterLab cancels the input that Enter stands for, and with it the change.
+    box.addEventListener("keydown", ({ key }) => key === "Enter" && box.onchange());
     return [element("div", {}, element("span", {}, label), range, box), show];
   },
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from . import BROWSER_FILES, ROOT
+from . import BROWSER_FILES, LAB_EXTENSIONS, ROOT
 
 APPS = ("notebooks", "tree", "edit", "consoles")  # a lesson, the list of files, and what it opens
 EXTENSIONS = (
@@ -34,13 +34,12 @@ def build(output: Path, source: Path, kernel: dict[str, Any]) -> None:
 
 
 def run_jupyterlite(source: Path, output: Path) -> None:
-    installed = Path(sys.prefix, "share/jupyter/labextensions")
     options = {
         "apps": APPS,
         "output_dir": str(output),
         "no_sourcemaps": True,
         "ignore_sys_prefix": True,  # or every extension that happens to be installed would load
-        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+        "federated_extensions": [str(LAB_EXTENSIONS / name) for name in EXTENSIONS],
     }
     write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": options})
     command = [sys.executable, "-m", "jupyterlite_core", "build"]

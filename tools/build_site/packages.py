@@ -13,15 +13,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from . import BROWSER_FILES, ROOT
+from . import BROWSER_FILES, LAB_EXTENSIONS, ROOT
 from .distribution import Distribution
 
 Files = dict[str, bytes]
 
 COURSE = "linreg-course"
-KERNEL_WHEELS = Path(
-    sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension/static/pypi"
-)
+KERNEL_WHEELS = LAB_EXTENSIONS / "@jupyterlite/pyodide-kernel-extension/static/pypi"
 KERNEL = ("pyodide-kernel", "ipykernel", "piplite")  # JupyterLite's own wheels
 KERNEL_NEEDS = ("comm", "ipython", "jedi", "matplotlib-inline", "micropip")
 NOT_CARRIED = {

@@ -16,6 +16,7 @@ from .tables.encoding import Encoding, is_unseen, labels_of
 from .tables.files import MAX_COLUMNS
 from .tables.notes import Note
 from .tables.selection import headings, named_features, other_columns, select, useful_features
+from .tables.totals import find_summaries
 
 MAX_X_CELLS = 10_000_000  # 80 MB of float64
 
@@ -129,6 +130,9 @@ def fit_table(
     array([3.5])
     """
     X, y, encoding, notes = design(table, target, features)
+    if totals := [row for row in table.index[find_summaries(table)].tolist() if row in X.index]:
+        said = f"{counted(len(totals), 'fitted row')} may only summarise the others."
+        notes.insert(0, Note(f"{said} If so, fit table.drop(index={totals})."))
     return replace(fit(X, y, ridge=ridge), encode=encoding, notes=tuple(map(str, notes)))
 
 

@@ -331,3 +331,28 @@ def test_split_first_and_fit_second_survives_a_rare_category(capsys):
         assert test.equals(cars[held_out & cars["brand"].isin(means.index)])
         assert model.predict(test) == pytest.approx(means[test["brand"]].to_numpy())
     assert "whose 'brand' the model has not seen: 'c'" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("style", ["%Y%m%d", "%A, %B %d, %Y"])
+def test_dates_as_databases_and_excel_write_them(style):
+    days = pd.date_range("2025-11-20", periods=8, freq="13D")
+    text = pd.DataFrame({"day": days, "y": 13 * np.arange(8)}).to_csv(date_format=style)
+    table = read_table(io.BytesIO(text.encode()))
+    model = fit_table(table, "y")
+    assert model.weights == pytest.approx([1])
+    assert model.predict(table[-1:]) == pytest.approx([91])
+    assert model.predict({"day": "2025-11-30"}) == pytest.approx([10])
+
+
+def test_amounts_near_twenty_million_are_no_dates():
+    sales = [20_250_101, 20_250_315, 20_100_950, 20_260_101, 19_990_101]
+    X, _, _ = prepare(pd.DataFrame({"sales": sales, "y": [1, 4, 2, 8, 5]}), "y")
+    assert X["sales"].tolist() == sales
+
+
+def test_a_total_in_a_table_from_elsewhere_is_fitted_but_named():
+    table = pd.DataFrame({"x": [12, 31, 25, 18, 44, 27], "y": [130, 290, 270, 175, 452, 261]})
+    assert fit_table(table, "y").notes == ()
+    table.loc["All"] = table.sum()
+    model = fit_table(table.convert_dtypes().assign(gaps=pd.array([1, *[None] * 6])), "y", ["x"])
+    assert model.rows == 7 and "table.drop(index=['All'])" in model.notes[0]

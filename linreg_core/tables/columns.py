@@ -115,6 +115,8 @@ def read_column(column: pd.Series, name: str) -> Column:
         raise NotAFeature(f"Column {name!r} holds {column.dtype} values, not plain numbers.", {})
     if column.dtype.kind in "biuf":
         result = Column(Numbers(name), Numbers(name).read(column))
+        if dates.are_compact(result.values):
+            result = Column(*_dates(_Cells(column, name), None), _in_days(name))
     elif column.dtype.kind == "M":
         result = Column(Dates(name), dates.in_days(column), _in_days(name))
     elif isinstance(column.dtype, pd.CategoricalDtype):  # the user has said what it is

@@ -12,6 +12,7 @@ from ..checks.inputs import Array
 
 # The same for every table, so that two tables' days can be compared.
 ORIGIN = "1970-01-01"
+FEWEST_COMPACT = 4  # one in 27 numbers near 20 million reads as a date; four in a row hardly do
 
 _MONTH = (
     r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -19,10 +20,11 @@ _MONTH = (
 )
 _EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?![\d.])")
 _MONTH_AND_YEAR = re.compile(rf"{_MONTH}-\d\d$", re.IGNORECASE)  # Excel's Jan-26
+_COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\.0)?$")  # 20260131
 _DATE = re.compile(
     rf"{_EITHER_ORDER.pattern}|\d{{4}}[-/.]\d\d?[-/.]\d|\d{{4}}[-/](0\d|1[0-2])$|\d\d?/\d{{4}}$"
-    rf"|(\d\d?[-. ]+)?{_MONTH}[-., ]+(\d\d?[-, ]+)?\d{{4}}"
-    rf"|\d\d?-{_MONTH}-\d\d|{_MONTH_AND_YEAR.pattern}",
+    rf"|([a-z]+day,? )?(\d\d?[-. ]+)?{_MONTH}[-., ]+(\d\d?[-, ]+)?\d{{4}}"
+    rf"|\d\d?-{_MONTH}-\d\d|{_MONTH_AND_YEAR.pattern}|{_COMPACT.pattern}",
     re.IGNORECASE,
 )
 _TIME = re.compile(r"\d+:\d\d")
@@ -31,6 +33,14 @@ _TIME = re.compile(r"\d+:\d\d")
 def is_date(text: str) -> bool:
     """Tell whether a text starts with a date that has a year."""
     return _DATE.match(text) is not None
+
+
+def are_compact(numbers: Array) -> bool:
+    """Tell whether numbers are dates such as 20260131, as databases export them."""
+    if not len(numbers) or not _COMPACT.match(str(np.fmax.reduce(numbers))):
+        return False
+    distinct = np.unique(numbers[~np.isnan(numbers)]).tolist()
+    return len(distinct) >= FEWEST_COMPACT and all(_COMPACT.match(str(each)) for each in distinct)
 
 
 def is_time(text: str) -> bool:
@@ -65,6 +75,8 @@ def parse(texts: Sequence[str], day_first: bool) -> pd.Series:
     def unambiguous(text: str) -> str | None:
         if parts := _EITHER_ORDER.match(text):
             return year_first(parts) + text[parts.end() :]
+        if parts := _COMPACT.match(text):
+            return parts.expand(r"\1-\2-\3")
         if _MONTH_AND_YEAR.match(text):
             return f"01-{text}"
         return text if is_date(text) else None

@@ -129,11 +129,12 @@ def find_header(rows: list[Row], has_title: bool, notes: list[Note]) -> Row | No
         if is_data:
             notes.append(Note(f"Line {line} is data: the columns were numbered.", these_are_names))
             return None
-    if len(below) > 1 and are_words(below[0], below[1]):
-        second = below[0].start + 1
+    at = next((i for i, row in enumerate(below) if any(map(amount, row.cells))), 0)
+    if at and are_words(rival := below[at - 1], below[at]):  # the last words above the numbers
+        second = rival.start + 1
         raise Question(
             f"Lines {line} and {second} both look like column names: {first.quoted} and "
-            f"{below[0].quoted}.",
+            f"{rival.quoted}.",
             these_are_names | {f"line {second} has the names": {"header_line": second}},
         )
     return first

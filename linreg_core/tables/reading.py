@@ -149,17 +149,18 @@ def read(source: Source, settings: Settings) -> Reading:
     text, separator = _separate(text, separator or settings.separator, settings)
     names, top, sample = _name_columns(text, separator, settings, notes)
     labels = layout.label_columns(names)
-    body = find_body(text, separator, top, len(names), settings.keep_rows, notes)
+    data, lines, rows = find_body(text, separator, top, len(names), settings.keep_rows, notes)
     del text  # pandas is about to need the memory
 
     parser = Parser(separator, settings.decimal_marks(labels), notes, settings.missing)
-    table = parser.parse(body.data, labels, sample, settings.categories)
-    parser.convert(table, body.lines, settings.categories)
-    keep = [*settings.keep_rows, *body.rows[body.lines == declared_as_data]]
-    if len(kept := _rows_of_data(table, body.rows, keep, notes)) < len(table):
+    table = parser.parse(data, labels, sample, settings.categories)
+    del data
+    parser.convert(table, lines, settings.categories)
+    keep = [*settings.keep_rows, *rows[lines == declared_as_data]]
+    if len(kept := _rows_of_data(table, rows, keep, notes)) < len(table):
         table = table.take(kept).reset_index(drop=True)
-        parser.convert(table, body.lines[kept], settings.categories)  # "Total" may head the years
-    return Reading(_finish(table, names, settings), body.rows[kept], notes)
+        parser.convert(table, lines[kept], settings.categories)  # "Total" may head the years
+    return Reading(_finish(table, names, settings), rows[kept], notes)
 
 
 def _cut(text: str, last_line: int | None) -> tuple[str, int | None]:
@@ -217,7 +218,7 @@ def _rows_of_data(
     if summaries := [at for at in find_summaries(table) if wanted[at] and rows[at] not in keep]:
         wanted[summaries] = False
         label = next((cell for cell in table.iloc[summaries[0]] if isinstance(cell, str)), None)
-        notes.append(left_out(rows[summaries].tolist(), label, "a total or average of other rows"))
+        notes.append(left_out(rows[summaries].tolist(), label, "a total or other summary"))
     return np.flatnonzero(wanted)
 
 

@@ -6,7 +6,7 @@ numbers are judged, by how seldom an honest row would match a sum or a mean so c
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from ..checks.inputs import Array
 
 EDGE = 8  # a block of summaries above or below the data has at most this many rows
+MOST_GROUPS = 60  # and a block with the total of each group, this many
 MOST_COLUMNS = 30  # more would add time, but no certainty
 SLACK = 1e-4  # a total of numbers that were rounded for display can be off by this share
 TOWERING = 3  # a total is this many times any of its parts, unless they are few or very uneven
@@ -26,6 +27,7 @@ _TOTAL = re.compile(
     r"(?i)\b((sub)?totals?|totale|totaal|sum|summe|summa|somme|suma|(ins)?gesamt|итого|合計|合计)\b"
 )
 _MEAN = re.compile(r"(?i)\b(average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|平均)\b")
+_STATISTIC = re.compile(r"(?i)\b(median|m(in|ax)(imum)?|lowest|highest|count|std?|st\.? ?dev)\b")
 
 
 class _Match(NamedTuple):
@@ -42,9 +44,11 @@ class _Match(NamedTuple):
 def find_summaries(table: pd.DataFrame) -> list[int]:
     """Return the positions of the rows of totals, subtotals, averages and the like."""
     columns = [column for _, column in table.items()]
-    numbers = [column.to_numpy() for column in columns if column.dtype.kind in "iuf"]
+    numbers = [column for column in columns if column.dtype.kind in "iuf"][:MOST_COLUMNS]
     words = [column for column in columns if column.dtype.kind == "O"]
-    values = np.array(numbers[:MOST_COLUMNS], float).T
+    values = np.empty((len(table), len(numbers)), order="F")
+    for j, column in enumerate(numbers):
+        values[:, j] = column.to_numpy(float, na_value=np.nan)
     left, found = np.arange(len(table)), []
     with np.errstate(all="ignore"):
         for _ in range(EDGE):
@@ -60,7 +64,7 @@ class _Judge:
     def __init__(self, values: Array, words: list[pd.Series], positions: NDArray[np.intp]):
         self.values, self.words, self.positions = values, words, positions
         self.filled = np.isfinite(values)
-        self.parts = np.where(self.filled, values, 0)
+        self.parts = values if self.filled.all() else np.where(self.filled, values, 0)
         m = len(values)
         ends = {*range(min(EDGE, m)), *range(max(m - EDGE, 0), m)}
         largest = {int(np.abs(column).argmax()) for column in self.parts.T}
@@ -70,7 +74,16 @@ class _Judge:
     def summaries(self) -> list[int]:
         """Return one summary row and those that go with it, or nothing."""
         totals = filter(None, map(self._confirm, self._matches()))
-        return self._subtotals(1) or self._subtotals(-1) or next(totals, []) or self._stale_total()
+        return (
+            self._subtotals(1)
+            or self._subtotals(-1)
+            or next(totals, [])
+            or self._totals_by_group(1)
+            or self._totals_by_group(-1)
+            or self._stale_total()
+            or self._inexact_mean()
+            or self._named_statistics()
+        )
 
     def _subtotals(self, direction: int) -> list[int]:
         """Find rows that each add up the rows since the last, and so divide the whole table."""
@@ -97,6 +110,21 @@ class _Judge:
             return []
         return np.arange(len(parts))[::direction][found].tolist()
 
+    def _totals_by_group(self, direction: int) -> list[int]:
+        """Find a block at one end whose rows together add up to all the others."""
+        parts = self.parts[::direction]
+        blocks = parts[: min(MOST_GROUPS, len(parts) // TOWERING)].cumsum(axis=0)
+        off = np.abs(parts.sum(axis=0) - 2 * blocks)
+        adds_up = off < SLACK * np.abs(blocks)
+        chance = np.where(adds_up, (off + self.step) / np.abs(blocks), 1).prod(axis=1)
+        mostly = 2 * adds_up.sum(axis=1) > self.filled[::direction][:1].sum()
+        for size in np.flatnonzero(mostly & (chance < CONVINCED)) + 1:
+            # 15 to 20 add up to 1 to 14, but do not stand out. One row is for `_confirm` to judge.
+            stands_out = np.abs(parts[:size]).max(axis=0) > 2 * np.abs(parts[size:]).max(axis=0)
+            if size > 1 and stands_out[adds_up[size - 1]].any():
+                return np.arange(len(parts))[::direction][:size].tolist()
+        return []
+
     def _matches(self) -> Iterator[_Match]:
         """Compare each suspect with all other rows, less a few at an end, and with each side."""
         m, suspects = len(self.values), self.suspects.tolist()
@@ -109,10 +137,11 @@ class _Judge:
         first, last = cuts.searchsorted(starts), cuts.searchsorted(stops)
         inside = ((starts <= rows) & (rows < stops))[:, None]
 
-        def add_up(cells: NDArray[np.generic]) -> Array:
-            pieces = np.add.reduceat(cells.T, cuts[:-1], axis=1, dtype=float).T
+        def add_up(cells: NDArray[Any], power: int = 1) -> Array:
+            columns = (column if power == 1 else column**power for column in cells.T)  # one by one
+            pieces = np.array([np.add.reduceat(each, cuts[:-1], dtype=float) for each in columns]).T
             running = np.vstack([0 * pieces[0], pieces.cumsum(axis=0)])
-            return running[last] - running[first] - np.where(inside, cells[rows], 0)
+            return running[last] - running[first] - np.where(inside, cells[rows] ** power, 0)
 
         cells, sums, counts = self.values[rows], add_up(self.parts), add_up(self.filled)
         place = _last_place(self.values[self.suspects]).repeat(len(spans) + 2, axis=0)
@@ -122,7 +151,7 @@ class _Judge:
         is_sum = off_sum <= np.maximum(leeway, place / 2)
         is_mean = ~is_sum & (off_mean <= place / 2)
 
-        spread = np.sqrt(np.fmax(add_up(self.parts**2) / counts - (sums / counts) ** 2, 0))
+        spread = np.sqrt(np.fmax(add_up(self.parts, 2) / counts - (sums / counts) ** 2, 0))
         telling_sum = is_sum & (add_up(self.parts != 0) > 2)
         chances = np.where(telling_sum, (off_sum + self.step) / np.abs(sums), 1)
         chances = np.where(is_mean, (off_mean + np.maximum(self.step, place / 2)) / spread, chances)
@@ -146,11 +175,12 @@ class _Judge:
 
         rest = [r for r in [*range(start)[: EDGE + 1], *range(stop, m)[: EDGE + 1]] if r != row]
         companions = self._statistics_among(rest, parts) if len(rest) < EDGE else []
-        if any(r not in companions and self.filled[r].mean() >= 0.5 for r in rest):
+        others = [r for r in rest if r not in companions]
+        if any(self.filled[r].mean() >= 0.5 for r in others):
             # Rows were added after the total, or it is the total of one group.
             sure = chance < (SUSPICIOUS if labelled else CERTAIN) and towers
-            return [row] if sure else []
-        if labelled:
+            companions = []
+        elif labelled:
             sure = towers or 2 * explained.sum() > filled.sum()
         elif sums.any():
             several = sums.sum() > 1 and chance < CERTAIN and len(parts) > TOWERING
@@ -158,7 +188,16 @@ class _Judge:
         else:  # an honest row can sit at the centre of the data, but then it is among the others
             apart = row <= start or row >= stop - 1
             sure = whole and apart and means.sum() > 1 and chance < CONVINCED
+        if sure and len(rest) < min(EDGE, len(parts)) and self._any_out_of_scale(others, parts):
+            return [row, *rest]  # a footer, such as the tax or last year's total
         return [row, *companions] if sure else []
+
+    def _any_out_of_scale(self, rows: list[int], parts: Array) -> bool:
+        """Tell whether a row is far larger or smaller than all the parts, in most of its cells."""
+        sizes, usual = np.abs(self.values[rows]), np.abs(parts)
+        smallest, largest = np.fmin.reduce(usual), np.fmax.reduce(usual)
+        far = (sizes > TOWERING * largest) | (sizes < smallest / TOWERING)
+        return bool((2 * far.sum(axis=1) > self.filled[rows].sum(axis=1)).any())
 
     def _statistics_among(self, rows: list[int], parts: Array) -> list[int]:
         """Return the rows that hold one statistic of the parts, or sums mixed with means."""
@@ -185,6 +224,22 @@ class _Judge:
         others = np.abs(np.delete(self.parts, row, 0)).max(axis=0)
         dwarfs = np.abs(self.parts[row]) > TOWERING * others
         return [row] if 2 * dwarfs[self.filled[row]].sum() >= self.filled[row].sum() > 0 else []
+
+    def _inexact_mean(self) -> list[int]:
+        """Find a last row called an average that is near the mean, as a weighted one would be."""
+        last = len(self.values) - 1
+        if last < EDGE or not self._is_labelled(last, _MEAN):
+            return []
+        above = pd.DataFrame(self.values[:last])
+        is_far = (above.mean() - self.values[last]).abs() > above.std()
+        return [] if is_far.any() else [last]
+
+    def _named_statistics(self) -> list[int]:
+        """Find last rows such as "Median" and "Max" that hold a statistic of those above."""
+        m = top = len(self.values)
+        while top > max(m - EDGE, TOWERING + 1) and self._is_labelled(top - 1, _STATISTIC):
+            top -= 1
+        return self._statistics_among(list(range(top, m)), self.values[:top])
 
     def _is_labelled(self, row: int, label: re.Pattern[str]) -> bool:
         """Tell whether the row has a word such as "Total" that is no category of its column."""

@@ -446,3 +446,10 @@ def test_the_same_flats_saved_in_many_ways():
         model = fit_table(table, table.columns[4])
         assert model.rows == 24, path
         assert model.w_full == pytest.approx([498.70327, 8.43996, 43.70102, 108.38896], abs=1e-5)
+
+
+def test_a_preamble_as_wide_as_the_table_is_not_taken_for_its_names():
+    file = io.BytesIO(b"Device,Logger\nSite,Roof\nx,y\n1,2\n2,5\n4,7\n")
+    with pytest.raises(ValueError, match="header_line=3"):
+        read_table(file)
+    assert read_table(file, header_line=3)["y"].tolist() == [2, 5, 7]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...checks.diagnosis import counted
+from ...checks.inputs import Array
 from ...features import Design
 from ...fitting import fit
 from ...summary import CELL, as_html
@@ -55,14 +56,12 @@ class Findings:
         m, weights, r_squared = len(self.actual), len(self.model.w_full), self.model.r_squared
         if m < weights + 3 or not r_squared < ALONE:  # any row would, or the misses are rounding
             return None, ""
-        squares, spread = self.residuals @ self.residuals, (self.actual - self.actual.mean()) ** 2
+        squares = self.residuals @ self.residuals
         with np.errstate(all="ignore"):
-            left = squares - self.residuals * self.held_out_misses
-            without = 1 - left / (spread.sum() - spread * m / (m - 1))
+            without = self._r_squared_without_each_row(squares)
+            say = np.nan_to_num(abs(without - r_squared), copy=False, posinf=0) / MOVES_R_SQUARED
             cook = self.held_out_misses**2 * self.leverage * (m - weights) / (weights * squares)
-        change = np.nan_to_num(np.abs(without - r_squared), posinf=0)
-        say = np.fmax(cook / MOVES_THE_WEIGHTS, change / MOVES_R_SQUARED)
-        at = int(say.argmax())
+        at = int(np.fmax(say, cook / MOVES_THE_WEIGHTS, out=say).argmax())
         if say[at] <= 1:
             return None, ""
         return at, (
@@ -70,6 +69,11 @@ class Findings:
             f"would be {without[at]:.3f}, not {r_squared:.3f}, and its prediction "
             f"{plain(self.actual[at] - self.held_out_misses[at])}, not {plain(self.predicted[at])}."
         )
+
+    def _r_squared_without_each_row(self, squares: float) -> Array:
+        m, spread = len(self.actual), (self.actual - self.actual.mean()) ** 2
+        spread = spread.sum() - spread * m / (m - 1)
+        return 1 - (squares - self.residuals * self.held_out_misses) / spread
 
     def as_html(self) -> str:
         method = "For the held-out miss, each row in turn is predicted by a fit to all the others."

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from ...checks.inputs import Data
-from ...features import fit_table
+from ...features import design
+from ...fitting import fit
 from ...tables.columns import Column, NotAFeature, Numbers, read_column
 from ...tables.notes import Note, Options, Question
 from ...tables.reading import Settings, read
@@ -78,7 +79,7 @@ class Sheet:
         columns = [column for column in others.values() if isinstance(column, Column)]
         names = [c.kind.name for c in useful_features(columns, usable, self.table.index, notes)]
         with suppress(ValueError):
-            fit_table(self.table, target, names)
+            fit(*design(self.table, target, names)[:2])
             return names
         return names[:1] or list(others)[:1]
 
@@ -140,7 +141,8 @@ class Picker:
         chosen = [features] if isinstance(features, str) else list(map(str, features or []))
         for name in [*chosen, *([] if target is None else [str(target)])]:
             select(self.sheet.table, names, name)
-        self._suggest(self.target.value if target is None else str(target))
+        if target is not None and str(target) != self.target.value:
+            self._suggest(str(target))
         if features is not None:
             self.features.value = chosen
 

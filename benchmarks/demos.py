@@ -80,9 +80,15 @@ CONTROL = (
     ".linreg-buttons :checked, .linreg-several input"
 )
 STOPWATCH = """() => {
-    const start = event => Object.assign(window, {began: event.timeStamp, took: null});
+    const start = event => Object.assign(window, {began: event.timeStamp, took: null, received: 0});
     addEventListener("keydown", start, true);
     addEventListener("pointerup", start, true);
+    const count = ({data}) => { window.received += data.byteLength };
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        this.addEventListener("message", count);
+        send.call(this, data);
+    };
     window.stop_watch = () => {
         window.took = performance.now() - window.began;
         window.wake?.();
@@ -164,21 +170,16 @@ def main(names):
             pages.append(stack.enter_context(lab.open(notebook, address=address)))
             pages[-1].evaluate(STOPWATCH)
         link.megabits, link.round_trip = MEGABITS, ROUND_TRIP
-        slow = ("slow link: key, ms", "most kB", "drag settles, ms")
+        slow = ("slow link: key, ms", "kB before compression", "drag settles, ms")
         header("demo", "ours, ms", "`interact`", "ipympl", *slow)
         ratios = []
         for name in names:
             for page in pages:
                 show_next(page, name)
-            rounds = []
-            for number in range(PRESSES):  # in turns, so that all meet the same machine
-                times = [press(page, number) for page in pages[:3]]
-                before = sum(link.carried.values())
-                rounds.append(
-                    [*times, press(pages[3], number), sum(link.carried.values()) - before]
-                )
-            ours, *rivals, far, _ = map(median, zip(*rounds[WARM_UP:], strict=True))
-            carried = max(each[-1] for each in rounds)  # a picture seen before compresses better
+            # In turns, so that all meet the same machine.
+            rounds = [[press(page, number) for page in pages] for number in range(PRESSES)]
+            ours, *rivals, far = map(median, zip(*rounds[WARM_UP:], strict=True))
+            carried = pages[3].evaluate("received")
             ratios.append([time / ours for time in rivals])
             cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
             settled = drag(pages[3], getattr(demos, name)())

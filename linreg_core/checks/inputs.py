@@ -80,7 +80,7 @@ def require_in_range(values: Array) -> None:
 def _as_floats(source: Data, name: str, finite: bool) -> Array:
     if isinstance(source, np.ndarray):
         # A masked entry is a missing one; np.asarray would uncover the number beneath it.
-        values = source.astype(float).filled(np.nan) if hasattr(source, "mask") else source
+        values = np.ma.filled(source.astype(float), np.nan) if hasattr(source, "mask") else source
     else:
         _require_plain_types(source, name)
         values = source

@@ -84,7 +84,8 @@ def _measure(problem: Problem, units: Array, w: Array, w_rest: Array) -> tuple[A
     """Return Xᵀr and rᵀr for the residuals r = y - X(w + w_rest), with extra digits."""
     recipe = exact.cut(np.append(-w, 1), len(units))
     recipe[-1, :-1] -= w_rest
-    pulls, left = [], 0.0
+    pulls: list[Array] = []
+    left = 0.0
     for block in problem.blocks(max(EXACT_BLOCK // len(units), FEWEST_ROWS), np.zeros_like(units)):
         block /= units[:, None]
         terms = max(block.shape)
@@ -110,7 +111,7 @@ def _merged(triangles: Iterable[Array], group: int) -> Array:
 
 def _triangle(*parts: Array) -> Array:
     """Return the R of the parts, stacked one above another."""
-    return np.linalg.qr(np.vstack(parts) if parts[1:] else parts[0], mode="r")
+    return np.asarray(np.linalg.qr(np.vstack(parts) if parts[1:] else parts[0], mode="r"))
 
 
 def _uncentred(R: Array, centre: Array) -> Array:

@@ -4,9 +4,10 @@ They centre the columns first, because a column far from zero looks like the bia
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..checks.inputs import Array, Data
 
@@ -58,9 +59,9 @@ class Problem:
 class Factor:
     """The centred columns' XᵀX as RᵀR, with R triangular, and all that follows from it."""
 
-    def __init__(self, centre: Array, R: Array) -> None:
+    def __init__(self, centre: Array, R: NDArray[Any]) -> None:
         self.centre, self.R = centre, R
-        self.R_inv: Array = np.linalg.inv(R)
+        self.R_inv: NDArray[Any] = np.linalg.inv(R)
         # The square roots of the diagonal of (XᵀX)⁻¹: how far noise in y moves each weight.
         self.sensitivity = lengths(self.R_inv)
         self.sensitivity[0] = lengths(self.R_inv[0] - centre @ self.R_inv)

@@ -106,7 +106,7 @@ def keeps_names(
 def _blame_columns(X: Array, y: Array, intercept: bool, source: Data) -> None:
     """If no method at all could fit X, raise the error that says why."""
     try:
-        require_enough_rows(*X.shape, intercept)
+        require_enough_rows(len(X), X.shape[1], intercept)
         careful.independent_triangle(Problem(X, y, intercept, 0.0, source))
     except NoSingleAnswer as error:
         raise error from None  # the vaguer error before it would only distract

@@ -99,7 +99,7 @@ class Written(NamedTuple):
         if between_commas and mark == ".":
             return None if looks_grouped or "," in others else "."
         usual = others or ({"."} if between_commas or self.unit in ("$", "£") else set())
-        if looks_grouped or usual == {OTHER_MARK[mark]}:
+        if (looks_grouped and others != {mark}) or usual == {OTHER_MARK[mark]}:
             return OTHER_MARK[mark]
         if usual == {mark} and not (beside_whole or all(idle_zeros)):
             return mark

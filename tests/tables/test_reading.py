@@ -123,7 +123,7 @@ def test_cells_that_disagree_stay_text(cells):
         ("x;y\n1,234;5,5\n", 1.234),
         ("x\ty\n1.234\t5.5\n", 1.234),
         ("x\ty\n250,000\t1,200\n199,000\t950\n", 250_000),
-        ("x;y\n12.500;1.6\n950;1.2\n", 12500),
+        ("x;y\n12.500;16\n950;12\n", 12500),
     ],
 )
 def test_a_doubt_is_settled_by_the_rest_of_the_file(text, value):
@@ -137,6 +137,7 @@ def test_a_doubt_is_settled_by_the_rest_of_the_file(text, value):
         "x;y\n1.250;5\n",
         "x;y\n1.250;1.6\n21.900;1.2\n",
         "x,y\n1.250,1.6\n950,1.2\n",
+        "x;y\n1,250;2,5\n3;5,5\n",
     ],
 )
 def test_what_reads_two_ways_gets_a_question_whose_choices_work(text):

@@ -45,6 +45,8 @@ def find_summaries(table: pd.DataFrame) -> list[int]:
     """Return the positions of the rows of totals, subtotals, averages and the like."""
     columns = [column for _, column in table.items()]
     numbers = [column for column in columns if column.dtype.kind in "iuf"][:MOST_COLUMNS]
+    if not numbers:
+        return []
     words = [column for column in columns if column.dtype.kind == "O"]
     values = np.empty((len(table), len(numbers)), order="F")
     for j, column in enumerate(numbers):

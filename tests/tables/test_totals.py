@@ -85,6 +85,7 @@ def test_summaries_are_left_out_with_a_note_and_can_be_kept(name):
         "x,y " + " ".join(f"{x},{3 * x}" for x in range(1, 21)),
         "rating,x,y good,1,2 average,3,4 poor,5,6 average,3,4",
         "name,x,y Ann,1,20 Bo,4,11 Cy,2,35 Di,9,14 Ed,5,17 Max,7,23",
+        "name,side Ann,left Bo,right Cy,left Di,right",
         "eclipse,y Partial,1 Total,2",
         "firm,sales BP,180 Shell,260 Eni,77 Exxon,280 Total,200",
         "x,y 1.37,2.81 1.37,2.81 4.19,7.73 4.19,7.73 5.21,9.07 5.21,9.07",

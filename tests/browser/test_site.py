@@ -187,6 +187,16 @@ def test_work_outlasts_the_browser_and_a_new_edition(site, playwright, tmp_path,
             assert "half_an_answer" in work.read(earlier).decode()
 
 
+def test_on_a_tablet_saved_outputs_read_right_and_menus_take_a_tap(site, playwright, tmp_path):
+    with browser(playwright, tmp_path, has_touch=True) as page:
+        page.goto(site.lesson(COST))
+        saved = cell(page, "gigabytes").locator(".jp-OutputArea")
+        expect(saved).to_contain_text("0.008 GB 100,000 features", timeout=PATIENCE_MS)
+        page.locator(".lm-MenuBar").get_by_text("Run", exact=True).tap()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).tap()
+        expect(page.locator(".jp-InputPrompt", has_text="*").first).to_be_attached()
+
+
 def test_nothing_of_the_grading_is_published(site):
     names = [path.relative_to(site.folder).as_posix() for path in site.folder.rglob("*")]
     wheel = next((site.folder / "live" / "python").glob("linreg_course-*.whl"))

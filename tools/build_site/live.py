@@ -8,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import nbformat
+
 from . import BROWSER_FILES, LAB_EXTENSIONS, ROOT
 
 APPS = ("notebooks", "tree", "edit", "consoles")  # a lesson, the list of files, and what it opens
@@ -23,7 +25,9 @@ KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": 
 def build(output: Path, source: Path, kernel: dict[str, Any]) -> None:
     (source / "files").mkdir(parents=True)
     for path in (ROOT / "notebooks").glob("*.ipynb"):
-        write_json(source / "files" / path.name, for_the_browser(read_json(path)))
+        # nbformat joins the lines of each output. JupyterLite would put commas between them.
+        notebook = nbformat.read(path, as_version=4)
+        write_json(source / "files" / path.name, for_the_browser(notebook))
     config = read_json(BROWSER_FILES / "jupyter-lite.json")
     settings = config["jupyter-config-data"]
     settings["litePluginSettings"] = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}

@@ -6,7 +6,7 @@ const MESSAGES = {
   starting:
     "Python is starting in your browser. A first visit downloads up to 30 MB. Read on: " +
     "any cell that you run will wait for it.",
-  slow: "Python has not started yet. If your connection is working, reload this page.",
+  slow: "Python is taking long to start. On a slow link, keep waiting. On a fast one, reload.",
   ready: "Python is ready. Your work is saved as you type, in this browser only.",
   outdated: "This lesson has changed since you began it. Fresh copy gets the new version.",
   unsaved: "Your latest work is not saved. Keep it with File ▸ Download.",
@@ -58,6 +58,13 @@ async function watchPython(session) {
   clearTimeout(timer);
   show({ python: "ready" });
 }
+
+// A menu learns which item is meant only from a moving pointer, and a tap does not move.
+function pointAtTappedItem(event) {
+  if (event.pointerType !== "mouse" && event.target.closest(".lm-Menu"))
+    event.target.dispatchEvent(new PointerEvent("pointermove", event));
+}
+addEventListener("pointerdown", pointAtTappedItem, { capture: true });
 
 // Jupyter lays itself out only when the window changes, and the bar's height changes too.
 new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(status.parentElement);

@@ -48,9 +48,11 @@ class Exercise(ABC):
         self._validate()
         ADDED[self.name] = self
 
-    def check(self, answer: Any) -> Feedback:
+    def check(self, answer: Any = ..., *after_comma: Any) -> Feedback:
         """Say whether the answer is right and, if it is not, what went wrong."""
-        feedback = replace(self._judge(answer), exercise=self.name)
+        # A TypeError for check(10,400) or check() would stop Run All Cells at this task.
+        feedback = Feedback(FAILED, self._on_comma()) if after_comma else self._judge(answer)
+        feedback = replace(feedback, exercise=self.name)
         self.latest = feedback.verdict
         if feedback.passed:
             return feedback
@@ -91,6 +93,9 @@ class Exercise(ABC):
 
     def __repr__(self) -> str:
         return f"Exercise {self.name!r}: use .check(answer), .hint() or .solution()"
+
+    def _on_comma(self) -> str:
+        return "Give `check` one answer. The comma makes it several."
 
     def _hint(self, i: int) -> Feedback:
         return Feedback(f"Hint {i + 1} of {len(self.hints)}.", self.hints[i])
@@ -171,6 +176,11 @@ class Number(Exercise):
         if numbers is None or numbers.shape != wanted.shape:
             return Feedback(FAILED, f"Give {form(wanted)}. This is {form(answer, like=wanted)}.")
         return Feedback(FAILED, "Work through it again, one step at a time.")
+
+    def _on_comma(self) -> str:
+        if np.ndim(self.right):
+            return "Put square brackets round your numbers."
+        return "Python splits a number at a comma. Write it as in `1234.5`."
 
     def _solution(self) -> Feedback:
         return Feedback(f"The answer is {np.asarray(self.right).tolist()}.", self.why)

@@ -99,6 +99,15 @@ def test_a_number(answer, expected):
     assert expected in number.check(answer).message
 
 
+def test_a_comma_or_empty_brackets_get_feedback_and_no_traceback():
+    assert "splits a number" in exercise("by_hand_prediction").check(10, 400).message
+    assert not exercise("by_hand_gram").check(35, 5).passed
+    assert "square brackets" in Number(name="mine", right=[1, 2], why="").check(1, 2).message
+    assert "one answer" in exercise("column_of_twos").check("b", "c").message
+    for name in ("by_hand_gram", "column_of_twos", "gram_matrix"):
+        assert exercise(name).check().verdict.state == "waiting"
+
+
 def test_help_is_folded_under_every_verdict_but_a_pass():
     html = exercise("gram_matrix").check(lambda X: X)._repr_html_()
     assert re.findall("<summary.*?>(.*?)<", html) == [

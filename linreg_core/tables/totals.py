@@ -27,6 +27,7 @@ _TOTAL = re.compile(
     r"(?i)\b((sub)?totals?|totale|totaal|sum|summe|summa|somme|suma|(ins)?gesamt|итого|合計|合计)\b"
 )
 _MEAN = re.compile(r"(?i)\b(average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|平均)\b")
+_MARGIN = re.compile(r"(?i)^(all|grand total)$")  # what pandas and Excel call a pivot table's end
 _STATISTIC = re.compile(r"(?i)\b(median|m(in|ax)(imum)?|lowest|highest|count|std?|st\.? ?dev)\b")
 
 
@@ -230,7 +231,8 @@ class _Judge:
     def _inexact_mean(self) -> list[int]:
         """Find a last row called an average that is near the mean, as a weighted one would be."""
         last = len(self.values) - 1
-        if last < EDGE or not self._is_labelled(last, _MEAN):
+        is_average = last >= EDGE and self._is_labelled(last, _MEAN)  # else it may be a rating
+        if not (is_average or self._is_labelled(last, _MARGIN)):
             return []
         above = pd.DataFrame(self.values[:last])
         is_far = (above.mean() - self.values[last]).abs() > above.std()

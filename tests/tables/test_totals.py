@@ -123,3 +123,9 @@ def test_random_tables_lose_their_total_and_nothing_else():
         assert find_summaries(pd.DataFrame(values)) == []
         at = random.integers(m + 1)
         assert find_summaries(pd.DataFrame(np.insert(values, at, values.sum(0), 0))) == [at]
+
+
+@pytest.mark.parametrize("label", ["All", "Grand Total"])
+def test_a_small_pivot_tables_row_of_weighted_means_is_left_out(label):
+    text = f"town,area,rent\na,40.5,710\nb,62.1,905\nc,55.8,880\nd,81.3,1240\n{label},52.4,842\n"
+    assert list(reading(text.splitlines()).table["town"]) == list("abcd")

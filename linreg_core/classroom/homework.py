@@ -178,6 +178,10 @@ def _generator(homework: int, student_id: object) -> np.random.RandomState:
     student = plain_id(student_id)
     if not student:
         print("No ID yet, so these are practice data. Type yours between the quotes and run again.")
+    else:
+        # The outputs further down still show the practice data, and are worked from on paper.
+        print(f"Drew the data for {student}. If that ID is new, choose Run ▸ Run All Cells now:")
+        print("until then, the numbers printed below are not yours.")
     digest = hashlib.sha256(f"{homework}:{student}".encode()).digest()
     # NumPy promises that RandomState's stream never changes.
     return np.random.RandomState(np.frombuffer(digest, "<u4"))

@@ -18,6 +18,12 @@ def test_a_blank_id_is_pointed_out(capsys):
     assert "practice data" in capsys.readouterr().out
 
 
+def test_a_typed_id_warns_that_the_outputs_below_are_stale(capsys):
+    homework.first("AB 123")
+    said = capsys.readouterr().out
+    assert "ab123" in said and "Run All Cells" in said
+
+
 def test_the_checklist_names_each_fault_of_form(capsys):
     answers = {
         "student_id": "A1",

@@ -35,8 +35,17 @@ class Row:
         return sum(self.points.values()) if self.points else None
 
 
+class OtherNotebook(ValueError):
+    """A sound notebook that is not this homework."""
+
+
 def mark_folder(homework: int, folder: Path) -> Iterator[Row]:
-    """Yield a row for each notebook. One that cannot be marked has a reason and no points."""
+    """Yield a row for each copy of the homework, and one for each student who gave none.
+
+    A row that cannot be marked has a reason and no points.
+    """
+    others: dict[str, Row] = {}  # the site's zip file holds every lesson as well
+    marked = set()
     with TemporaryDirectory() as scratch:
         autograder, submission = Path(scratch, "autograder.zip"), Path(scratch, "homework.ipynb")
         build(homework, autograder)
@@ -45,9 +54,14 @@ def mark_folder(homework: int, folder: Path) -> Iterator[Row]:
             try:
                 submission.write_text(_dump(homework, hand_in.read()), encoding="utf-8")
                 row.student_id, row.points = _run_apart(submission, autograder)
+                marked.add(row.student)
             except UNREADABLE as error:
                 row.attention = f"not marked: {error}"
+                if isinstance(error, OtherNotebook):
+                    others.setdefault(row.student, row)
+                    continue
             yield row
+    yield from (row for student, row in others.items() if student not in marked)
 
 
 def flag_ids(rows: list[Row]) -> None:
@@ -78,7 +92,7 @@ def _dump(homework: int, notebook: Notebook) -> str:
             # The browser site, VS Code and Colab may each save a kernel's name that is not here.
             metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
             return json.dumps(notebook)
-    raise ValueError(f"it is not a copy of {name}.ipynb")
+    raise OtherNotebook(f"it is not a copy of {name}.ipynb")
 
 
 def _run_apart(submission: Path, autograder: Path) -> tuple[str, dict[str, float]]:

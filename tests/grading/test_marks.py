@@ -39,6 +39,8 @@ def test_right_half_right_and_empty(tmp_path, filled_in, right):
     for student, notebook in hand_ins.items():
         (tmp_path / "class" / student).mkdir(parents=True)
         nbformat.write(notebook, tmp_path / "class" / student / "homework_1.ipynb")
+    for student in ("right", "other"):
+        nbformat.write(nbformat.v4.new_notebook(), tmp_path / "class" / student / "lesson.ipynb")
     (tmp_path / "class" / "broken.ipynb").write_text("{")
 
     printed = grading("mark", "1", "class", folder=tmp_path).stdout
@@ -51,6 +53,7 @@ def test_right_half_right_and_empty(tmp_path, filled_in, right):
         "other": ("", "", "not marked: it is not a copy of homework_1.ipynb"),
         "broken": ("", "", "not marked: it is cut short, or is not a notebook"),
     }
+    assert printed.count("not a copy") == 1
     assert "same ID as right" in printed
     assert "marks_1.csv exists" in grading("mark", "1", "class", folder=tmp_path).stderr
 

@@ -195,6 +195,17 @@ def test_on_a_tablet_saved_outputs_read_right_and_menus_take_a_tap(site, playwri
         page.locator(".lm-MenuBar").get_by_text("Run", exact=True).tap()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).tap()
         expect(page.locator(".jp-InputPrompt", has_text="*").first).to_be_attached()
+        page.locator(".lm-MenuBar").get_by_text("Kernel", exact=True).tap()
+        page.locator(".lm-Menu").get_by_text("Restart Kernel and Run All Cells").tap()
+        page.wait_for_timeout(1000)  # for a stray click to cancel the dialog
+        expect(page.locator(".jp-Dialog")).to_contain_text("Restart Kernel?")
+
+
+def test_print_options_outlast_their_cell(site, returning):
+    returning.goto(site.lesson("01_bias_column.ipynb"))
+    wait_for_python(returning)
+    run_all(returning)
+    expect(cell(returning, "np.ones(9)").locator(".jp-OutputArea")).to_contain_text("1385.]")
 
 
 def test_nothing_of_the_grading_is_published(site):

@@ -61,8 +61,10 @@ async function watchPython(session) {
 
 // A menu learns which item is meant only from a moving pointer, and a tap does not move.
 function pointAtTappedItem(event) {
-  if (event.pointerType !== "mouse" && event.target.closest(".lm-Menu"))
-    event.target.dispatchEvent(new PointerEvent("pointermove", event));
+  if (event.pointerType === "mouse" || !event.target.closest(".lm-Menu")) return;
+  event.target.dispatchEvent(new PointerEvent("pointermove", event));
+  // The menu has gone before the tap's click, which would cancel any dialog in its place.
+  event.target.addEventListener("touchend", (end) => end.preventDefault(), { once: true });
 }
 addEventListener("pointerdown", pointAtTappedItem, { capture: true });
 

@@ -8,6 +8,7 @@ import gc
 import os
 import site
 import sys
+from contextvars import Context, copy_context
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
@@ -15,6 +16,7 @@ from zipfile import ZipFile
 
 import js
 import pyodide_js
+from IPython import get_ipython
 from pyodide.ffi import JsException
 
 
@@ -63,6 +65,24 @@ def warm_up() -> None:
         gc.enable()
 
 
+def share_context_between_cells() -> None:
+    """NumPy keeps its print options in context variables, and here each cell is a new task."""
+    kept = Context()
+
+    def keep(result: object) -> None:
+        nonlocal kept
+        kept = copy_context()
+
+    def restore(info: object) -> None:
+        for variable, value in kept.items():
+            variable.set(value)
+
+    events = get_ipython().events
+    events.register("post_run_cell", keep)
+    events.register("pre_run_cell", restore)
+
+
 def start() -> None:
     sys.meta_path.append(FetchOnImport(os.environ["COURSE_PACKAGES"].split()))
+    share_context_between_cells()
     warm_up()

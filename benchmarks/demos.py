@@ -176,11 +176,13 @@ def main(names):
         for name in names:
             for page in pages:
                 show_next(page, name)
-            before = link.carried["down"]
             # In turns, so that all meet the same machine.
-            rounds = [[press(page, number) for page in pages] for number in range(PRESSES)]
-            ours, *rivals, far = map(median, zip(*rounds[WARM_UP:], strict=True))
-            on_the_wire = (link.carried["down"] - before) / PRESSES
+            rounds = []
+            for number in range(PRESSES):
+                before = link.carried["down"]
+                times = [press(page, number) for page in pages]
+                rounds.append([*times, link.carried["down"] - before])
+            ours, *rivals, far, on_the_wire = map(median, zip(*rounds[WARM_UP:], strict=True))
             size = f"{on_the_wire / 1000:.1f} ({pages[3].evaluate('received') / 1000:.1f})"
             ratios.append([time / ours for time in rivals])
             cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]

@@ -170,24 +170,20 @@ def main(names):
             pages.append(stack.enter_context(lab.open(notebook, address=address)))
             pages[-1].evaluate(STOPWATCH)
         link.megabits, link.round_trip = MEGABITS, ROUND_TRIP
-        slow = ("slow link: key, ms", "kB on the wire (uncompressed)", "drag settles, ms")
+        slow = ("slow link: key, ms", "kB before compression", "drag settles, ms")
         header("demo", "ours, ms", "`interact`", "ipympl", *slow)
         ratios = []
         for name in names:
             for page in pages:
                 show_next(page, name)
             # In turns, so that all meet the same machine.
-            rounds = []
-            for number in range(PRESSES):
-                before = link.carried["down"]
-                times = [press(page, number) for page in pages]
-                rounds.append([*times, link.carried["down"] - before])
-            ours, *rivals, far, on_the_wire = map(median, zip(*rounds[WARM_UP:], strict=True))
-            size = f"{on_the_wire / 1000:.1f} ({pages[3].evaluate('received') / 1000:.1f})"
+            rounds = [[press(page, number) for page in pages] for number in range(PRESSES)]
+            ours, *rivals, far = map(median, zip(*rounds[WARM_UP:], strict=True))
+            carried = pages[3].evaluate("received")
             ratios.append([time / ours for time in rivals])
             cells = [f"{time:.0f} ({time / ours:.1f}x)" for time in rivals]
             settled = drag(pages[3], getattr(demos, name)())
-            row(f"`{name}`", f"{ours:.0f}", *cells, f"{far:.0f}", size, settled)
+            row(f"`{name}`", f"{ours:.0f}", *cells, f"{far:.0f}", f"{carried / 1000:.1f}", settled)
         row(
             "median", "", *(f"{median(each):.1f}x" for each in zip(*ratios, strict=True)), *[""] * 3
         )

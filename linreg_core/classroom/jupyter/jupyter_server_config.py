@@ -1,9 +1,11 @@
 """Settings for a server that runs the course. Jupyter runs this file; nothing imports it."""
 
+import asyncio
 import atexit
 import os
 import shutil
 import tempfile
+from functools import partial
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
@@ -11,16 +13,42 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from nbformat.v4 import new_output
 
+BLINK = 0.1  # seconds; nobody needs to hear of a shorter wait
 WIDGET = "application/vnd.jupyter.widget-view+json"
 NOTE = "This is a still picture. To bring it to life, choose <em>Run ▸ Run All Cells</em>."
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Send each message at once. By default TCP holds some back, for 40 ms a frame in a drag."""
+    """Let nothing hold up a widget's answer on its way to the browser."""
+
+    notice: asyncio.TimerHandle | None = None
 
     def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
+        self.websocket_handler.set_nodelay(True)  # or TCP holds frames of a drag back for 40 ms
         return super().connect()
+
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        """Say that a widget keeps the kernel busy only if that lasts.
+
+        JupyterLab repaints itself for each "busy", and the answer would wait behind that.
+        """
+        forward = partial(super().handle_outgoing_message, stream, outgoing_msg)
+        _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        if self.session.unpack(header)["msg_type"] == "status":
+            self.drop_notice()  # it is out of date
+            from_widget = self.session.unpack(parent).get("msg_type") == "comm_msg"
+            if from_widget and self.session.unpack(content)["execution_state"] == "busy":
+                self.notice = asyncio.get_running_loop().call_later(BLINK, forward)
+                return
+        forward()
+
+    def disconnect(self) -> Any:
+        self.drop_notice()
+        return super().disconnect()
+
+    def drop_notice(self) -> None:
+        if self.notice:
+            self.notice.cancel()
 
 
 class HealingContents(AsyncLargeFileManager):

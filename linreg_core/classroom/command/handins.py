@@ -20,6 +20,7 @@ PLATFORMS = {
     "Brightspace": r"(\d+)-\d+ - (.+?) - ",
     "Canvas": r"([^_]+)_(?:LATE_|late_)?(\d+)_\d{3,}_",
 }
+LESSON_NAME = "|".join(path.stem for path in course.shipped())
 
 
 class HandIn(NamedTuple):
@@ -63,7 +64,7 @@ def _student(path: PurePath) -> str | None:
             return " ".join(sorted(found.groups(), key=str.isdigit))
     if len(path.parts) > 1:
         return name
-    without_lesson = re.sub("|".join(each.stem for each in course.shipped()), "", path.stem)
+    without_lesson = re.sub(LESSON_NAME, "", path.stem)
     return re.sub(r"\(\d+\)$", "", without_lesson).strip(" _-.") or None
 
 

@@ -8,15 +8,18 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
+from time import sleep
 
 from timing import header, row
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from harness.lab import running_lab, wait_until_idle
+from harness.marks import where_to_grab
 from harness.relay import slow_link
 from linreg_core.classroom import demos
 
 PRESSES, WARM_UP = 11, 2
+HANDS_OFF = 0.2  # seconds after a press; driving the browser would take a core from the answer
 MEGABITS, ROUND_TRIP = 2, 0.1
 # Each notebook has one cell, which shows the next demo every time it is run.
 OURS = """
@@ -82,6 +85,7 @@ CONTROL = (
 STOPWATCH = """() => {
     const start = event => Object.assign(window, {began: event.timeStamp, took: null, received: 0});
     addEventListener("keydown", start, true);
+    addEventListener("keyup", event => event.key === " " && start(event), true);
     addEventListener("pointerup", start, true);
     const count = ({data}) => { window.received += data.byteLength };
     const send = WebSocket.prototype.send;
@@ -89,10 +93,7 @@ STOPWATCH = """() => {
         this.addEventListener("message", count);
         send.call(this, data);
     };
-    window.stop_watch = () => {
-        window.took = performance.now() - window.began;
-        window.wake?.();
-    };
+    window.stop_watch = () => { window.took = performance.now() - window.began };
     // Drawing a picture on a canvas decodes it. ipympl does that itself; do it for interact.
     const scratch = document.createElement("canvas").getContext("2d");
     document.addEventListener("load", ({target}) => {
@@ -108,11 +109,6 @@ WATCH_MARKS = """marks => new MutationObserver(() => {
     marks.getBBox();  // makes the browser lay it out
     stop_watch();
 }).observe(marks, {childList: true})"""
-ANSWER = """() => new Promise((resolve, reject) => {
-    window.wake = () => resolve(took);
-    if (took !== null) wake();
-    setTimeout(() => reject(new Error("no picture came")), 20_000);
-})"""
 
 
 def show_next(page, name):
@@ -131,21 +127,21 @@ def show_next(page, name):
 def press(page, number):
     """Move the control one way or back, and return the milliseconds until the picture came."""
     ticked = page.evaluate("document.activeElement.type") == "checkbox"
-    page.keyboard.press("Space" if ticked else ["ArrowRight", "ArrowLeft"][number % 2])
-    took = page.evaluate(ANSWER)
-    page.wait_for_timeout(60)  # for the messages that follow the picture
-    return took
+    key = "Space" if ticked else ["ArrowRight", "ArrowLeft"][number % 2]
+    page.keyboard.down(key)
+    if ticked:  # a box is ticked as the key comes up
+        page.keyboard.up(key)
+    sleep(HANDS_OFF)
+    page.wait_for_function("took")
+    if not ticked:
+        page.keyboard.up(key)
+    return page.evaluate("took")
 
 
 def drag(page, demo):
     """Drag for a second, on the picture or else on a slider. Return the milliseconds to settle."""
     if demo.pointer:
-        where = demo.pointer.describe(demo.frames.renderer())
-        left, top, right, bottom = where["box"]
-        start = (where["handles"] or [((left + right) / 2, (top + bottom) / 2)])[-1]
-        box = page.locator(".linreg-demo svg").first.bounding_box()
-        scale = box["width"] / demo.frames.size[0]
-        x, y = box["x"] + start[0] * scale, box["y"] + start[1] * scale
+        x, y = where_to_grab(page.locator(".linreg-demo"), demo)
     elif page.locator(".linreg-demo [type=range]").count():
         box = page.locator(".linreg-demo [type=range]").first.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

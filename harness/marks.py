@@ -50,6 +50,31 @@ def drag(demo, start, end):
     demo.answer([pointer_event(demo, "grab", *start), pointer_event(demo, "move", *end)])
 
 
+def on_screen(node, twin, x, y):
+    """Return where a page shows this place in the data; `twin` is the same demo, made here."""
+    event = pointer_event(twin, "move", x, y)
+    return _on_page(node, twin, event["x"], event["y"])
+
+
+def where_to_grab(node, twin):
+    """Return where a page shows the demo's last handle, or the middle of the panel that drags."""
+    where = twin.pointer.describe(twin.frames.renderer())
+    middle = np.reshape(where["box"], (2, 2)).mean(axis=0).tolist()
+    return _on_page(node, twin, *(where["handles"] or [middle])[-1])
+
+
+def _on_page(node, twin, x, y):
+    below_fold = twin.fold and x > twin.fold * twin.frames.size[0]
+    parts = node.locator("svg:visible")
+    return (parts.last if below_fold else parts.first).evaluate(
+        """(svg, [x, y]) => {
+            const place = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+            return [place.x, place.y];
+        }""",
+        [x, y],
+    )
+
+
 def _walk(node, inherited, defined):
     look = inherited | node.attrib
     window = None
@@ -59,12 +84,12 @@ def _walk(node, inherited, defined):
     if node.tag == "g":
         for child in node:
             yield from _walk(child, look, defined)
+    elif "marker-mid" in look:
+        places = np.reshape(_numbers(look["d"]), (-1, 2)).cumsum(axis=0)[1:]
+        yield Mark("dots", places, defined[look["marker-mid"]].get("stroke", ""), "", window)
     elif node.tag == "path":
         places = np.reshape(_numbers(look["d"]), (-1, 2))
         yield Mark("path", places, look.get("stroke", look["fill"]), "", window)
-    elif node.tag == "polyline":
-        places = np.reshape(_numbers(look["points"]), (-1, 2))[1:-1]
-        yield Mark("dots", places, defined[look["marker-mid"]].get("stroke", ""), "", window)
     elif node.tag == "text":
         width, share = int(look["font-size"]) * text_width(node.text), SHARES[look["text-anchor"]]
         if "transform" in look:  # upright, as on a y axis: the letters lie left of their baseline

@@ -12,7 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from harness.lab import CHROMIUM, menu, run_all, running_lab
-from harness.marks import pointer_event
+from harness.marks import on_screen, where_to_grab
 from harness.relay import slow_link
 from linreg_core.classroom import demos
 
@@ -42,17 +42,6 @@ def live_demo(page, number=0):
     demo = page.locator(".linreg-demo").nth(number)
     demo.scroll_into_view_if_needed()
     return demo, demo.locator(".linreg-readout")
-
-
-def on_screen(demo, twin, x, y):
-    """Return where the page shows this place in the data; `twin` is the same demo, made here."""
-    return demo.locator("svg").first.evaluate(
-        """(svg, {x, y}) => {
-            const place = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-            return [place.x, place.y];
-        }""",
-        pointer_event(twin, "move", x, y),
-    )
 
 
 def swipe(page, start, end, steps=8):
@@ -159,6 +148,32 @@ def test_a_finger_drags_points_and_scrolls_from_elsewhere_on_an_upright_tablet(l
         expect(readout).to_contain_text("4 points")
         swipe(page, on_screen(demo, twin, 4, 1), on_screen(demo, twin, 4, 7))
         assert demo.bounding_box()["y"] < top - 50
+
+
+def test_every_demo_by_finger(lab):
+    cells = [f"demos.{make.__name__}()" for make in demos.ALL]
+    notebook = lab.write("fingers.ipynb", IMPORT, *cells)
+    with lab.open(notebook, width=768, height=1024, has_touch=True, route="notebooks") as page:
+        run_all(page)
+        for number, twin in enumerate(make() for make in demos.ALL):
+            demo, readout = live_demo(page, number)
+            marks = demo.locator("#marks")
+            before = marks.inner_html()
+            if demo.get_by_role("slider").count():
+                box = demo.get_by_role("slider").first.bounding_box()
+                y = box["y"] + box["height"] / 2
+                swipe(page, (box["x"] + box["width"] / 2, y), (box["x"] + box["width"], y))
+            else:
+                demo.locator("[type=radio], [type=checkbox]").first.tap()
+            expect(marks).not_to_have_js_property("innerHTML", before)
+            if twin.pointer:
+                demo.get_by_role("button", name="Reset").tap()
+                expect(marks).to_have_js_property("innerHTML", before)
+                top, (x, y) = demo.bounding_box()["y"], where_to_grab(demo, twin)
+                swipe(page, (x, y), (x - 45, y + 45))
+                expect(marks).not_to_have_js_property("innerHTML", before)
+                assert demo.bounding_box()["y"] == top, cells[number]
+            expect(readout).not_to_contain_text("went wrong")
 
 
 def test_a_large_upload_and_a_text_box(lab, tmp_path):

@@ -13,7 +13,7 @@ def bias_switch(ones: bool = False, fee: float = 0.0) -> Demo:
     figure = style.new_figure()
     sheet = style.sheet(figure)
     table = Matrix(sheet, "X", 24, 70, 54, style.DATA)
-    weights = Matrix(sheet, "best w", 180, 70, 66, style.MODEL)
+    weights = Matrix(sheet, "weights", 180, 70, 66, style.MODEL)
     axes = style.panel(figure, 0.32, 1, xlim=(0, 11), ylim=(0, 15), yticks=range(0, 16, 5))
     axes.set(xlabel="distance (km)", ylabel="fare (€)", title="The best line that X allows")
     points, misses, line = (style.moving(axes, look) for look in ("data", "error", "model"))

@@ -42,6 +42,7 @@ def explorer(
     plots, new_row, details = Plots(), NewRow(), Details()
     new_row.label(picker.features.value)
     picker.features.observe(lambda change: new_row.label(change.new), "value")
+    first_rows = lru_cache(maxsize=1)(preview)
 
     @lru_cache(maxsize=1)  # typing a new row must not fit again
     def study(sheet: Sheet, target: str, features: tuple[str, ...]) -> Findings:
@@ -70,7 +71,8 @@ def explorer(
         remarks = [note.text if sheet.is_file else str(note) for note in notes]
         if found and len(found.actual) > MOST_DOTS:
             remarks.append(f"The fit uses every row; the plots show about {MOST_DOTS} of them.")
-        details.value = paragraphs(remarks) + (found.as_html() if found else "") + preview(sheet)
+        weights = found.as_html() if found else ""
+        details.value = paragraphs(remarks) + weights + first_rows(sheet)
         return said.strip()
 
     return Demo(

@@ -20,8 +20,8 @@ def noisy_line(rows: int = 100, noise: float = 1.0, kind: str = KINDS[0], seed: 
     style.set_line(style.moving(axes, "truth", label="true line, 4 + 3x"), 4, 3)
     style.legend(axes)
     OutOfView(axes, {points: "point", line: "the fitted line"})
-    side = style.panel(figure, 0.62, 1, xlim=(-6, 6), ylim=(0, 1), title="The noise")
-    side.set(xlabel="amount added to y", ylabel="share of rows", xticks=range(-6, 7, 3))
+    side = style.panel(figure, 0.62, 1, xlim=(-6, 6), ylim=(0, 1.15), title="The noise")
+    side.set(xlabel="amount added to y", ylabel="how often", xticks=range(-6, 7, 3), yticks=[])
     side.axvline(0, color=style.FAINT)
     edges = np.linspace(-6, 6, 25)
     (bars,) = side.fill([0], [0], color=style.ERROR, alpha=0.7, linewidth=0, animated=True)
@@ -38,8 +38,9 @@ def noisy_line(rows: int = 100, noise: float = 1.0, kind: str = KINDS[0], seed: 
         style.set_line(line, w0, w[0])
         added = y - (4 + 3 * x)
         amounts.set_data(added, np.zeros(rows))
-        shares = np.histogram(added, edges)[0] / rows
-        bars.set_xy(np.c_[np.repeat(edges, 2), np.r_[0, np.repeat(shares, 2), 0]])
+        counts = np.histogram(added, edges)[0]
+        heights = counts / max(counts.max(), 1)
+        bars.set_xy(np.c_[np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]])
         return (
             f"Fitted {style.equation(w0, w[0])}, RMSE {rmse(y, predict(X, w0, w)):.2f}. "
             f"The noise averages {style.number(added.mean())}."

@@ -10,7 +10,7 @@ from ...checks.diagnosis import counted
 from ...checks.inputs import Array
 from ...features import Design
 from ...fitting import fit
-from ...summary import CELL, as_html
+from ...summary import as_html
 from ...tables.columns import Column
 from .picker import Sheet
 
@@ -83,7 +83,7 @@ class Findings:
 
 
 def paragraphs(sentences: Iterable[str]) -> str:
-    return "".join(f'<p style="margin: 0.3em 0">{escape(text)}</p>' for text in sentences)
+    return "".join(f"<p>{escape(text)}</p>" for text in sentences)
 
 
 def preview(sheet: Sheet) -> str:
@@ -99,13 +99,12 @@ def preview(sheet: Sheet) -> str:
 
     def row(tag: str, cells: Iterable[object]) -> str:
         texts = (escape(_as_text(cell)) for cell in cells)
-        return "<tr>" + "".join(f"<{tag} {CELL}>{text}</{tag}>" for text in texts) + "</tr>"
+        return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>"
 
     rows, columns = sheet.table.shape
     return (
-        f'<p style="margin: 0.8em 0 0.3em"><b>As it was read:</b> {counted(rows, "row")} and '
-        f"{counted(columns, 'column')}. The first rows:</p>"
-        '<table style="margin-left: 0; width: auto; white-space: nowrap; table-layout: auto">'
+        f"<p><b>As it was read:</b> {counted(rows, 'row')} and "
+        f"{counted(columns, 'column')}. The first rows:</p><table>"
         f"<thead>{row('th', ['row', *names])}{row('td', ['', *kinds])}</thead>"
         f"<tbody>{''.join(row('td', cells) for cells in shown.itertuples())}</tbody></table>"
     )

@@ -27,7 +27,7 @@ class Control(traitlets.HasTraits):
 
     def describe(self) -> dict[str, Any]:
         """Return what the browser needs to build the input."""
-        return {"kind": self.kind, "label": self.label, "visible": self.visible}
+        return {"kind": self.kind, "label": self.label}
 
     def shown(self) -> Any:
         """Return the value as the browser holds it."""

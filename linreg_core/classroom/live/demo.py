@@ -145,6 +145,10 @@ class Demo:
 
     def _state(self) -> dict[str, Any]:
         inputs = {name: control for name, control in self.controls.items() if control.kind}
+        recipes = [
+            each.describe() | {"name": name} if each.visible else {"kind": "hidden"}
+            for name, each in inputs.items()
+        ]
         buttons = [{"kind": "button", "name": each, "label": each} for each in self.buttons]
         return {
             "picture": {
@@ -153,8 +157,7 @@ class Demo:
                 "fold": self.fold,
                 "backdrop": self.frames.backdrop,
             },
-            "controls": [each.describe() | {"name": name} for name, each in inputs.items()]
-            + buttons,
+            "controls": recipes + buttons,
             "details": self.below.value,
             "frame": {
                 "marks": self.frames.marks,

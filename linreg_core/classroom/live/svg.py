@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from html import escape
 from io import BytesIO
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from zlib import crc32
 
@@ -40,11 +42,13 @@ class SvgRenderer(RendererBase):
         super().__init__()
         self.width, self.height, self.dpi = width, height, dpi
         self._to_units = np.array([[UNITS, 0, 0], [0, -UNITS, height * UNITS], [0, 0, 1]])
-        self._marks: list[str] = []
+        self._marks: list[tuple[str, str]] = []  # each after the window that clips it, if any
         self._definitions: dict[str, str] = {}
 
     def markup(self) -> str:
-        return f"<defs>{''.join(self._definitions.values())}</defs>{''.join(self._marks)}"
+        runs = groupby(self._marks, key=itemgetter(0))
+        marks = "".join(_clipped("".join(mark for _, mark in run), window) for window, run in runs)
+        return f"<defs>{''.join(self._definitions.values())}</defs>{marks}"
 
     def units(self, pixels: Data) -> Array:
         """Turn matplotlib's pixels, which count upwards, into the picture's units."""
@@ -77,8 +81,8 @@ class SvgRenderer(RendererBase):
         rgbFace: Any = None,
     ) -> None:
         pixels = trans.transform(path.vertices)
-        places = self.units(pixels[np.isfinite(pixels).all(axis=1)]).ravel().tolist()
-        if not places:
+        places = self.units(pixels[np.isfinite(pixels).all(axis=1)])
+        if not len(places):
             return
         shape = _commands(marker_path, marker_trans + Affine2D().scale(UNITS, -UNITS))
         marker = self._define(
@@ -86,9 +90,10 @@ class SvgRenderer(RendererBase):
             'markerUnits="userSpaceOnUse" overflow="visible"',
             f'<path d="{shape}"{self._paint(gc, rgbFace)}/>',
         )
-        # SVG puts this marker on every point but the two ends.
-        points = " ".join(map(str, places))
-        self._add(gc, f'<polyline points="0 0 {points} 0 0" marker-mid="{marker}"/>')
+        # Steps from left to right take fewer digits than places. SVG marks all but the two ends.
+        steps = np.diff(places[places[:, 0].argsort(kind="stable")], axis=0, prepend=0)
+        route = " ".join(map(str, steps.ravel().tolist())).replace(" -", "-")
+        self._add(gc, f'<path d="m0 0 {route}z" marker-mid="{marker}"/>')
 
     def draw_image(
         self, gc: GraphicsContextBase, x: float, y: float, im: Data, transform: Any = None
@@ -141,7 +146,7 @@ class SvgRenderer(RendererBase):
         """Write many strings in one look, each with its baseline at one of the `pixels`."""
         placed = zip(self.units(pixels).tolist(), texts, strict=True)
         labels = "".join(f'<text x="{x}" y="{y}">{_plain(text)}</text>' for (x, y), text in placed)
-        self._marks.append(f"<g{self._lettering(color, size, align)}>{labels}</g>")
+        self._marks.append(("", f"<g{self._lettering(color, size, align)}>{labels}</g>"))
 
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
@@ -159,15 +164,15 @@ class SvgRenderer(RendererBase):
     def _add(self, gc: GraphicsContextBase, mark: str) -> None:
         path, transform = gc.get_clip_path()
         if path is not None and transform is not None:
-            mark = self._clipped(mark, self._outline(path, transform))
+            mark = _clipped(mark, self._window(self._outline(path, transform)))
+        window = ""
         if (box := gc.get_clip_rectangle()) is not None:
             (left, bottom), (right, top) = self.units(box.get_points()).tolist()
-            mark = self._clipped(mark, f"M{left} {top}H{right}V{bottom}H{left}Z")
-        self._marks.append(mark)
+            window = self._window(f"M{left} {top}H{right}V{bottom}H{left}Z")
+        self._marks.append((window, mark))
 
-    def _clipped(self, mark: str, outline: str) -> str:
-        window = self._define("clipPath", "", f'<path d="{outline}"/>')
-        return f'<g clip-path="{window}">{mark}</g>'
+    def _window(self, outline: str) -> str:
+        return self._define("clipPath", "", f'<path d="{outline}"/>')
 
     def _hatching(self, gc: GraphicsContextBase) -> str:
         side, color = round(self.dpi * UNITS), _color(gc.get_hatch_color())
@@ -235,8 +240,12 @@ def _commands(path: Data, transform: Transform) -> str:
     return "".join(words)
 
 
+def _clipped(marks: str, window: str) -> str:
+    return f'<g clip-path="{window}">{marks}</g>' if window else marks
+
+
 def _whole(units: Array) -> Array:
-    return np.nan_to_num(units).clip(-FAR, FAR).round().astype(int)
+    return np.rint(np.fmax(np.fmin(units, FAR), -FAR)).astype(int)  # fmin also replaces NaN
 
 
 def _color(channels: Data) -> str:

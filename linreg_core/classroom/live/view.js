@@ -166,6 +166,8 @@ const BUILDERS = {
     return [element("div", {}, button, chooser)];
   },
 
+  hidden: () => [element("div", { hidden: true })],
+
   button({ name, label }, _, link) {
     return [element("button", { onclick: () => link.post({ type: "press", name }) }, label)];
   },
@@ -200,7 +202,6 @@ class Controls {
       const set = (value) => this.link.post({ type: "set", name: control.name, value });
       const [node, show] = BUILDERS[control.kind](control, set, this.link);
       node.className = `linreg-${control.kind}`;
-      node.hidden = control.visible === false;
       if (old) old.node.replaceWith(node);
       else this.node.append(node);
       this.built[i] = { name: control.name, recipe, node, show };

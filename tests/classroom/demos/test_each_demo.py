@@ -150,13 +150,16 @@ def test_noisy_line():
     assert_line(demo, 0, *expected[:2])
     assert_line(demo, 0, 4, 3, color=style.TRUTH)
     dots = np.column_stack(datasets.noisy_line(500, 2, seed=43))
-    assert drawn(demo, 0, "dots", style.DATA)[0] == pytest.approx(dots, abs=CLOSE)
+    shown = drawn(demo, 0, "dots", style.DATA)[0]
+    assert len(shown) == len(dots)
+    assert all(np.abs(shown - dot).max(axis=1).min() < CLOSE for dot in dots)
     assert other.values["seed"] == 42
     demo.set(kind="rand (uniform)", noise=1)
     assert numbers(demo.readout)[:2] == pytest.approx([4.5, 3], abs=0.06)
-    demo.set(noise=0.1)  # all in one bar
-    tallest = drawn(demo, 1, "path", style.ERROR)[0][:, 1].max()
-    assert [tallest, demo.figure.axes[1].get_ylim()[1]] == pytest.approx([1, 1], abs=0.01)
+    for noise in (0.1, 3):  # all in one bar, and spread thin
+        demo.set(noise=noise)
+        tallest = drawn(demo, 1, "path", style.ERROR)[0][:, 1].max()
+        assert 0.8 < tallest / demo.figure.axes[1].get_ylim()[1] < 1
     demo.set(kind="randn (Gaussian)", noise=3)
     X, y = datasets.noisy_line(500, 3, seed=43)
     beyond = np.sum(np.abs(y - 4 - 3 * X[:, 0]) > 6)

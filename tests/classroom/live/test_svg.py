@@ -69,7 +69,8 @@ def test_dots_land_where_they_belong_and_text_stays_text(points, text):
     frames.update()
     finite = np.array(points)[np.isfinite(points).all(axis=1)]
     shown = [place for mark in read_marks(frames.marks, "dots") for place in mark.data(sheet)]
-    assert np.reshape(shown, (-1, 2)) == pytest.approx(finite, abs=0.051)
+    assert len(shown) == len(finite)
+    assert all(np.abs(shown - point).max(axis=1).min() < 0.051 for point in finite)
     assert texts(frames.marks) == ["<b>" + re.sub("[\0-\x1f\ufffe\uffff]", "", text)]
 
 

@@ -23,7 +23,7 @@ AFTER_A_BREAK = (
     "**Back after a break?** The outputs below are saved, but Python has forgotten everything. "
     "Choose *Run ▸ Run All Cells* first."
 )
-NAME_ERROR = "# NameError? Choose Run ▸ Run All Cells.\n"
+NAME_ERROR = re.compile(r"# NameError\? .*hoose Run ▸ Run All Cells\.\n")
 
 
 def read(path):
@@ -61,7 +61,7 @@ def test_stored_form(path):
     assert len(text) < 400_000
     assert "widgets" not in notebook.metadata and "vnd.jupyter.widget" not in text
     for cell in code(notebook):
-        assert cell.execution_count and cell.source.replace(NAME_ERROR, "").count("\n") < 10
+        assert cell.execution_count and NAME_ERROR.sub("", cell.source).count("\n") < 10
         assert all(output.get("name") != "stderr" for output in cell.outputs)
         if cell.source.startswith(("demos.", "diagrams.")):
             (still,) = cell.outputs
@@ -84,7 +84,9 @@ def test_a_returning_student_is_told_what_to_do(path):
     notebook = read(path)
     assert above(code(notebook)[0], notebook).endswith(AFTER_A_BREAK)
     for cell, _ in tasks(notebook):
-        assert NAME_ERROR + CHECK.search(cell.source)[0] in cell.source
+        advice, check = NAME_ERROR.search(cell.source)[0], CHECK.search(cell.source)[0]
+        assert advice + check in cell.source
+        assert ("quotes" in advice) == check.endswith('("?")')
     last = notebook.cells[-1]
     assert last.source.endswith("progress()") and "nbval-ignore-output" in last.metadata.tags
     assert "## Recap" in above(last, notebook) and not last.outputs

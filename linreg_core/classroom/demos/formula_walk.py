@@ -33,8 +33,8 @@ def formula_walk(points: Data = None) -> Demo:
     show_y = Matrix(sheet, "y", 480, 70, 44, style.DATA)
     show_G, show_Xty = Matrix(sheet, "XᵀX", 570, 70, 88), Matrix(sheet, "Xᵀy", 782, 70, 84)
     show_inverse = Matrix(sheet, "(XᵀX)⁻¹", 570, 205, 88)
-    show_w = Matrix(sheet, "w_full", 782, 205, 84, style.MODEL)
-    sheet.text(718, 300, "w_full = (XᵀX)⁻¹ Xᵀy", size=style.FONT + 2, ha="center", va="center")
+    show_w = Matrix(sheet, "w", 782, 205, 84, style.MODEL)
+    sheet.text(718, 300, "w = (XᵀX)⁻¹ Xᵀy", size=style.FONT + 2, ha="center", va="center")
 
     def draw(points: Data, chosen: int, **_: float) -> str:
         x, y = np.array(points).T
@@ -67,7 +67,7 @@ def formula_walk(points: Data = None) -> Demo:
 
     editor = PointEditor(start)
     demo = Demo(
-        "Points to drag and their best line, beside X, y, XᵀX, its inverse, Xᵀy and w_full.",
+        "Points to drag and their best line, beside X, y, XᵀX, its inverse, Xᵀy and w.",
         figure,
         draw,
         editor.controls,

@@ -5,8 +5,11 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
 from ..checks.inputs import Array
+from .notes import NotAFeature
 
 _EXCEL_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!"}
 _EXCEL_ERRORS |= {"#calc!", "#nv", "#wert!", "#bezug!", "#zahl!", "#valeur!", "#n/d", "#¡div/0!"}
@@ -34,6 +37,42 @@ _AMOUNT = re.compile(
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 
 
+class Cells:
+    """A column of text, in which each different text is looked at once."""
+
+    def __init__(self, column: pd.Series, gaps: Set[str] = MISSING):
+        self.name, self.index = str(column.name), column.index
+        try:
+            self.codes, distinct = pd.factorize(column)  # each row's place in `texts`; -1 for NaN
+        except TypeError:
+            raise NotAFeature(f"Column {self.name!r} holds lists or other collections.") from None
+        self.raw = distinct.tolist()
+        self.texts = [str(value).strip() for value in self.raw]
+        # The places of the texts that are no gap, and of those that are no dash either.
+        self.present = np.flatnonzero([text.lower() not in gaps for text in self.texts])
+        self.filled = self.present.compress([text not in DASHES for text in self.at(self.present)])
+        self.written = self.at(self.filled)
+
+    def at(self, places: NDArray[np.intp]) -> list[str]:
+        return [self.texts[place] for place in places.tolist()]
+
+    def counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
+
+    def spread(self, values: ArrayLike, places: NDArray[np.intp] | None = None) -> Array:
+        """Return a value for each row, given those of the `written` texts, or those at `places`."""
+        by_code = np.full(len(self.texts) + 1, np.nan)
+        by_code[self.filled if places is None else places] = values
+        return by_code[self.codes]
+
+    def position(self, text: str) -> int:
+        return int(np.argmax(self.codes == self.texts.index(text)))
+
+    def holds(self, text: str) -> str:
+        row = f"row {self.index[self.position(text)]}" if len(self.codes) > 1 else "it"
+        return f"{row} holds {text[:60]!r}"
+
+
 class Amount(NamedTuple):
     """One cell, taken apart."""
 
@@ -51,12 +90,11 @@ def amount(cell: str) -> Amount | None:
     if not (parts := _AMOUNT.fullmatch(_plain_signs(cell))):
         return None
     sign, before, second_sign, number, close, after, last_close = parts.groups("")
-    if (sign + second_sign, close + last_close) not in {("", ""), ("-", ""), ("+", ""), ("(", ")")}:
-        return None
-    if before and after:
+    signs = sign + second_sign + close + last_close
+    if signs not in ("", "-", "+", "()") or (before and after):
         return None
     if number == "-":  # Excel's accounting format shows zero as "$ -"
-        is_zero = is_money(before + after) and not sign + second_sign
+        is_zero = is_money(before + after) and not signs
         return Amount(number, before + after, frozenset(OTHER_MARK)) if is_zero else None
     marks = frozenset(mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(number))
     return Amount(number, before + after, marks)

@@ -2,13 +2,13 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
+from statistics import mode, multimode
 from typing import NamedTuple
 
 from .cells import DASHES, MISSING, amount, as_numbers
-from .files import MAX_COLUMNS, require_at_most
+from .files import MAX_COLUMNS, MAX_LINES, require_at_most
 from .notes import Note, Question
 
 SAMPLE_LINES = 200  # the layout is judged from this many lines; every row is then held to it
@@ -46,19 +46,62 @@ def split_rows(lines: Iterable[str], separator: str, top: int = 0) -> Iterator[R
         raise ValueError(f"Line {start + 1} starts a huge cell. Is a quote left open?") from None
 
 
-def head(text: str, top: int) -> list[str]:
+class Head(NamedTuple):
+    """What the first few lines say about the table."""
+
+    separator: str
+    labels: list[str]
+    unnamed: list[str]  # the labels that the file did not give
+    top: int  # the number of lines above the data
+    columns: list[tuple[str, ...]]  # the first few cells of each
+
+
+def read_head(text: str, separator: str, header_line: int | None, notes: list[Note]) -> Head:
+    """Pass over the titles, the names and the units."""
+    skipped = max((header_line or 0) - 1, 0)
+    rows = split_rows(_first_lines(text, skipped), separator, skipped)
+    sample = list(islice((row for row in rows if row.filled), CLOSE_LOOK))
+    if not sample:
+        raise ValueError("There is no data: the file is empty, or header_line= is past its end.")
+    below = sample if header_line else _skip_titles(sample, notes)
+    top, header = below[0].start, None
+    if header_line or (header_line is None and _has_header(below, below != sample, notes)):
+        header, *below = below
+        top = header.stop
+    if header and len(below) > 1 and _are_words(below[0], below[1]):
+        top = below.pop(0).stop
+        notes.append(Note(f"Line {top} has words above the numbers, like units. It was left out."))
+
+    widths = [len(row.cells) for row in below]
+    names = (
+        _names(header, widths, separator) if header else ["column 1", *[""] * (mode(widths) - 1)]
+    )
+    require_at_most(MAX_COLUMNS, len(names), "columns")
+    labels = [name or f"column {i + 1}" for i, name in enumerate(names)]
+    if (count := labels.count(twice := mode(labels))) > 1:
+        line = header.start + 1 if header else 0
+        raise ValueError(f"Line {line} names {count} columns {twice!r}. Rename them in the file.")
+    columns = zip(*(row.cells for row in below if len(row.cells) >= len(names)), strict=False)
+    return Head(
+        separator, labels, [label for label in labels if label not in names], top, [*columns]
+    )
+
+
+def _first_lines(text: str, top: int) -> list[str]:
     """Return the first few lines below the `top` ones."""
-    lines = re.match(rf"(?:.*\n){{0,{top}}}+((?:.*\n){{0,{SAMPLE_LINES}}})", text)
+    lines = re.match(rf"(?:.*\n){{0,{min(top, MAX_LINES)}}}+((?:.*\n){{0,{SAMPLE_LINES}}})", text)
     return re.findall(".*\n", lines[1]) if lines else []
 
 
-def sample(text: str, separator: str, top: int) -> list[Row]:
-    """Return the first few rows that are not empty."""
-    rows = (row for row in split_rows(head(text, top), separator, top) if row.filled)
-    return list(islice(rows, CLOSE_LOOK))
+def separate(text: str, separator: str | None, header_line: int | None) -> tuple[str, str]:
+    """Return the text and the one character between its cells."""
+    if declared := re.match(r'"?sep=([\t !#-~]).*', text, re.IGNORECASE):  # Excel's own hint
+        separator, text = separator or declared[1], text[declared.end() :]
+    separator = separator or _find_separator(_first_lines(text, max((header_line or 0) - 1, 0)))
+    return _close_up(text, separator)
 
 
-def close_up(text: str, separator: str) -> tuple[str, str]:
+def _close_up(text: str, separator: str) -> tuple[str, str]:
     """Return the text without the spaces that line up its columns, and the separator then."""
     if separator == " ":
         return "\n".join([" ".join(line.split()) for line in text.split("\n")]), " "
@@ -68,7 +111,7 @@ def close_up(text: str, separator: str) -> tuple[str, str]:
     return text, separator
 
 
-def find_separator(lines: list[str]) -> str:
+def _find_separator(lines: list[str]) -> str:
     """Choose the mark that gives names above most rows alike, and cuts fewest numbers in two."""
     lines = [line for line in lines if line.strip()][:CLOSE_LOOK]
     if not lines:
@@ -77,7 +120,7 @@ def find_separator(lines: list[str]) -> str:
     splits = {mark: _alike(text, mark) for mark in "\t;|," if mark in text}
     named = {mark: rows for mark, rows in splits.items() if rows and _are_names(rows[0])}
     # If no mark gives a row of names, spaces may be what separates the columns.
-    splits = named or splits | {gap: _alike(*close_up(text, gap)) for gap in (_ALIGNED, " ")}
+    splits = named or splits | {gap: _alike(*_close_up(text, gap)) for gap in (_ALIGNED, " ")}
     splits = {mark: rows for mark, rows in splits.items() if rows}
     if not splits:
         raise ValueError(
@@ -96,8 +139,7 @@ def _are_names(cells: list[str]) -> bool:
 def _alike(text: str, separator: str) -> list[list[str]]:
     """Return the rows of the commonest width, if the separator splits them at all."""
     rows = [row.cells for row in split_rows(re.findall(".*\n", text), separator)]
-    widths = Counter(map(len, rows))
-    usual = max(widths, key=lambda width: (widths[width], width))
+    usual = max(multimode(map(len, rows)))
     return [cells for cells in rows if len(cells) == usual > 1]
 
 
@@ -105,7 +147,7 @@ def _digits(cells: list[str]) -> int:
     return sum(sum(map(str.isdigit, found.number)) for found in map(amount, cells) if found)
 
 
-def skip_titles(rows: list[Row], notes: list[Note]) -> list[Row]:
+def _skip_titles(rows: list[Row], notes: list[Note]) -> list[Row]:
     """Return the rows from the first that fills most of its cells. A title fills few."""
     usual = sorted(row.filled for row in rows)[len(rows) * 3 // 4]
     at = next(i for i, row in enumerate(rows) if row.filled > usual / 2)
@@ -114,8 +156,8 @@ def skip_titles(rows: list[Row], notes: list[Note]) -> list[Row]:
     return rows[at:]
 
 
-def find_header(rows: list[Row], has_title: bool, notes: list[Note]) -> Row | None:
-    """Return the first row if it names the columns, or None if it is plainly data."""
+def _has_header(rows: list[Row], has_title: bool, notes: list[Note]) -> bool:
+    """Tell whether the first row names the columns, or is plainly data."""
     first, *below = rows
     line = first.start + 1
     these_are_names = {f"line {line} has the names": {"header_line": line}}
@@ -128,19 +170,19 @@ def find_header(rows: list[Row], has_title: bool, notes: list[Note]) -> Row | No
             )
         if is_data:
             notes.append(Note(f"Line {line} is data: the columns were numbered.", these_are_names))
-            return None
+            return False
     at = next((i for i, row in enumerate(below) if any(map(amount, row.cells))), 0)
-    if at and are_words(rival := below[at - 1], below[at]):  # the last words above the numbers
+    if at and _are_words(rival := below[at - 1], below[at]):  # the last words above the numbers
         second = rival.start + 1
         raise Question(
             f"Lines {line} and {second} both look like column names: {first.quoted} and "
             f"{rival.quoted}.",
             these_are_names | {f"line {second} has the names": {"header_line": second}},
         )
-    return first
+    return True
 
 
-def are_words(row: Row, below: Row) -> bool:
+def _are_words(row: Row, below: Row) -> bool:
     """Tell whether a row has words above the next one's numbers, and no numbers of its own."""
     return _words_above(row, below) > 1 and not any(map(amount, row.cells))
 
@@ -167,26 +209,11 @@ def _is_data(first: Row, below: list[Row]) -> bool | None:
     return True if 2 * strangers < len(own) else None
 
 
-def column_names(header: Row | None, below: list[Row], aligned: bool) -> list[str]:
+def _names(header: Row, widths: list[int], separator: str) -> list[str]:
     """Return a name for each column, or "" where the header has none."""
-    widths = [len(row.cells) for row in below]
-    if header is None:
-        width = Counter(widths).most_common(1)[0][0]
-        require_at_most(MAX_COLUMNS, width, "columns")
-        return [f"column {i + 1}" if i == 0 else "" for i in range(width)]
     names = [" ".join(cell.split()) for cell in header.cells]
-    if aligned and set(widths) == {len(names) + 1}:  # how R and pandas print their row labels
+    if separator in " \t" and set(widths) == {len(names) + 1}:  # R and pandas print row labels
         names.insert(0, "")
     while not names[-1] and len(names) > min(*widths, MAX_COLUMNS, len(names)):
         names.pop()
-    require_at_most(MAX_COLUMNS, len(names), "columns")
-    name, count = Counter(label_columns(names)).most_common(1)[0]
-    if count > 1:
-        raise ValueError(
-            f"Line {header.start + 1} names {count} columns {name!r}. Rename them in the file."
-        )
     return names
-
-
-def label_columns(names: list[str]) -> list[str]:
-    return [name or f"column {i + 1}" for i, name in enumerate(names)]

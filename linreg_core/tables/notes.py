@@ -34,9 +34,9 @@ class Note:
 class Question(ValueError):
     """The table can be read in more than one way, and only its owner knows which is meant."""
 
-    def __init__(self, text: str, choices: Mapping[str, Options]):
+    def __init__(self, text: str, choices: Mapping[str, Options] | None = None):
         super().__init__(text, choices)
-        self.note = Note(text, choices)
+        self.note = Note(text, choices or {})
 
     def __str__(self) -> str:
         return str(self.note)
@@ -44,6 +44,10 @@ class Question(ValueError):
     def as_left_out(self) -> Note:
         """Return what to say instead, where the column in question can be spared."""
         return Note(f"{self.note.text} It was left out.", self.note.choices)
+
+
+class NotAFeature(Question):
+    """A column with no mistake in it that is no use to a regression, such as an ID."""
 
 
 def left_out(rows: list[int], label: str | None, what: str) -> Note:

@@ -10,9 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..checks.diagnosis import listed
-from . import dates, layout
+from . import dates
 from .cells import OTHER_MARK
-from .files import MAX_LINES, Source, as_text
+from .files import Source, as_text
+from .layout import Head, read_head, separate
 from .notes import Note, Options, left_out
 from .parsing import Parser
 from .rows import NO_ROWS, find_body
@@ -124,7 +125,7 @@ class Settings:
             if not (is_list and all(isinstance(entry, kind) for entry in given)):
                 raise ValueError(f"{name}= is a list of {'texts' if kind is str else 'numbers'}.")
 
-    def decimal_marks(self, labels: list[str]) -> Mapping[str, str]:
+    def decimal_marks(self, labels: list[str]) -> dict[str, str]:
         """Return the marks that were chosen, by column."""
         named = self.decimal if isinstance(self.decimal, Mapping) else {}
         for name in [*named, *self.categories]:
@@ -146,21 +147,21 @@ def read(source: Source, settings: Settings) -> Reading:
     notes: list[Note] = []
     text, separator = as_text(source, settings.encoding, settings.sheet, notes)
     text, declared_as_data = _cut(text, settings.last_line)
-    text, separator = _separate(text, separator or settings.separator, settings)
-    names, top, sample = _name_columns(text, separator, settings, notes)
-    labels = layout.label_columns(names)
-    data, lines, rows = find_body(text, separator, top, len(names), settings.keep_rows, notes)
+    text, separator = separate(text, separator or settings.separator, settings.header_line)
+    head = read_head(text, separator, settings.header_line, notes)
+    data, lines, rows = find_body(text, head, settings.keep_rows, notes)
     del text  # pandas is about to need the memory
 
-    parser = Parser(separator, settings.decimal_marks(labels), notes, settings.missing)
-    table = parser.parse(data, labels, sample, settings.categories)
+    marks = settings.decimal_marks(head.labels)
+    parser = Parser(head, marks, settings.missing, settings.categories, notes)
+    table = parser.parse(data)
     del data
-    parser.convert(table, lines, settings.categories)
+    mixed = parser.convert(table, head.labels, lines)
     keep = [*settings.keep_rows, *rows[lines == declared_as_data]]
     if len(kept := _rows_of_data(table, rows, keep, notes)) < len(table):
         table = table.take(kept).reset_index(drop=True)
-        parser.convert(table, lines[kept], settings.categories)  # "Total" may head the years
-    return Reading(_finish(table, names, settings), rows[kept], notes)
+        parser.convert(table, mixed, lines[kept])  # "Total" may have stood among the years
+    return Reading(_finish(table, head, settings), rows[kept], notes)
 
 
 def _cut(text: str, last_line: int | None) -> tuple[str, int | None]:
@@ -170,39 +171,6 @@ def _cut(text: str, last_line: int | None) -> tuple[str, int | None]:
     lines = text.split("\n")
     cuts_numbers = re.search(r"(^|[,;\t|])\W*\d", "\n".join(lines[last_line:]), re.MULTILINE)
     return "\n".join(lines[:last_line]) + "\n", None if cuts_numbers else last_line
-
-
-def _separate(text: str, separator: str | None, settings: Settings) -> tuple[str, str]:
-    if declared := re.match(r'"?sep=([\t !#-~]).*', text, re.IGNORECASE):  # Excel's own hint
-        separator, text = separator or declared[1], text[declared.end() :]
-    separator = separator or layout.find_separator(layout.head(text, _lines_above(settings)))
-    return layout.close_up(text, separator)
-
-
-def _lines_above(settings: Settings) -> int:
-    return min(max((settings.header_line or 0) - 1, 0), MAX_LINES)
-
-
-def _name_columns(
-    text: str, separator: str, settings: Settings, notes: list[Note]
-) -> tuple[list[str], int, list[layout.Row]]:
-    """Return the names, the number of lines above the data, and the first few rows of data."""
-    sample = layout.sample(text, separator, _lines_above(settings))
-    if not sample:
-        raise ValueError("There is no data: the file is empty, or header_line= is past its end.")
-    rows = sample if settings.header_line else layout.skip_titles(sample, notes)
-    if settings.header_line is None:
-        header = layout.find_header(rows, len(rows) < len(sample), notes)
-    else:
-        header = rows[0] if settings.header_line else None
-    top = header.stop if header else rows[0].start
-    below = [row for row in rows if row.start >= top]
-    if header and len(below) > 1 and layout.are_words(below[0], below[1]):
-        units, *below = below
-        top = units.stop
-        notes.append(Note(f"Line {top} has words above the numbers, like units. It was left out."))
-    names = layout.column_names(header, below, aligned=separator in " \t")
-    return names, top, [row for row in below if len(row.cells) >= len(names)]
 
 
 def _rows_of_data(
@@ -222,17 +190,16 @@ def _rows_of_data(
     return np.flatnonzero(wanted)
 
 
-def _finish(table: pd.DataFrame, names: list[str], settings: Settings) -> pd.DataFrame:
+def _finish(table: pd.DataFrame, head: Head, settings: Settings) -> pd.DataFrame:
     """Apply the options on columns, and see to the columns that have no name."""
-    labels = layout.label_columns(names)
     for label in settings.categories:
         table[label] = table[label].astype("category")
     if settings.day_first is not None:
-        for label in labels:
+        for label in head.labels:
             table[label] = dates.with_order(table[label], settings.day_first)
-    unnamed = [label for label, name in zip(labels, names, strict=True) if not name]
-    if empty := [label for label in unnamed if table[label].isna().all()]:
-        table = table.drop(columns=empty)
-    if names[0] == "" and labels[0] in table:  # how pandas and R save their row labels
-        table = table.set_index(labels[0]).rename_axis(None)
+    for label in head.unnamed:
+        if table[label].isna().all():
+            del table[label]
+        elif label == head.labels[0]:  # how pandas and R save their row labels
+            table = table.set_index(label).rename_axis(None)
     return table

@@ -1,9 +1,8 @@
 """Hold every row to the header's width. pandas would pad a short row, or cut a long one."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Collection
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,59 +10,67 @@ from numpy.typing import NDArray
 from ..checks.diagnosis import counted
 from .cells import amount
 from .files import MAX_CELLS, require_at_most
-from .layout import CLOSE_LOOK, Row, split_rows
+from .layout import CLOSE_LOOK, Head, Row, split_rows
 from .notes import Note, Question, left_out
 
 NO_ROWS = "There are no rows of data below the column names."
 _NEWLINE, _QUOTE = b'\n"'
 
 
-class Body(NamedTuple):
-    """The rows of data, and where in the file each one is."""
-
-    data: bytes
-    lines: NDArray[np.intp]  # as a text editor counts
-    rows: NDArray[np.intp]  # as a spreadsheet counts, where a cell can hold several lines
-
-
 class _Lines:
     """The lines of a text, found without making a million strings."""
 
-    def __init__(self, data: bytes):
-        self.data = data
-        self.edges = np.r_[0, np.flatnonzero(np.frombuffer(data, np.uint8) == _NEWLINE) + 1]
-        self.count = len(self.edges) - 1
+    def __init__(self, text: str, separator: str, width: int):
+        self.data, self.separator, self.width = text.encode(), separator, width
+        self.edges = np.r_[0, np.flatnonzero(np.frombuffer(self.data, np.uint8) == _NEWLINE) + 1]
 
     def between(self, start: int, stop: int) -> bytes:
         return self.data[self.edges[start] : self.edges[stop]]
 
-    def onwards(self, start: int) -> Iterator[str]:
-        return (self.between(line, line + 1).decode() for line in range(start, self.count))
+    def row_at(self, start: int) -> Row:
+        count = len(self.edges) - 1
+        onwards = (self.between(line, line + 1).decode() for line in range(start, count))
+        # An open quote swallows all that follows it, even one more line added on purpose.
+        row = next(split_rows(chain(onwards, ["\n"]), self.separator, start))
+        if row.stop > count:
+            raise ValueError(f'Line {start + 1} opens a quote (") that is never closed. Remove it.')
+        if row.stop > start + 1 and self.width > 1:
+            # A cell may span lines, but not lines that are each a whole row.
+            lines = self.between(start, row.stop).decode().split("\n")
+            inside = [line.split(self.separator) for line in lines]
+            widths = {len(cells) for cells in inside if len(cells) > 1 or cells[0].strip()}
+            is_alone = '"' in map(str.strip, inside[0])
+            if widths == {self.width} or (is_alone and min(widths) >= self.width):
+                raise ValueError(
+                    f'Line {start + 1} has a quote (") that would swallow the rows down to line '
+                    f"{row.stop}. If it is a ditto mark, write out the value instead."
+                )
+        return row
 
 
 def find_body(
-    text: str, separator: str, top: int, width: int, keep_rows: Collection[int], notes: list[Note]
-) -> Body:
-    """Return the rows below the `top` lines, without empty rows and footnotes."""
-    lines = _Lines(text.encode())
-    cells, has_quote = _count_cells(lines.data, separator)
+    text: str, head: Head, keep_rows: Collection[int], notes: list[Note]
+) -> tuple[bytes, NDArray[np.intp], NDArray[np.intp]]:
+    """Return the rows of data, then where a text editor and a spreadsheet show each one."""
+    width = len(head.labels)
+    lines = _Lines(text, head.separator, width)
+    cells, has_quote = _count_cells(lines.data, head.separator)
     wanted = np.diff(lines.edges) > cells  # more than separators
-    wanted[:top] = False
+    wanted[: head.top] = False
     require_at_most(MAX_CELLS, int(wanted.sum()) * width, "cells")
 
-    starts_row = np.ones(lines.count, bool)
+    starts_row = np.ones(len(wanted), bool)  # a cell can hold several lines
     misfits: list[Row] = []
-    for row in _rows_at(lines, has_quote | (wanted & (cells != width)), separator, width):
-        starts_row[row.start + 1 : row.stop] = False
-        wanted[row.start : row.stop] = wanted[row.start] and row.filled > 0
-        if wanted[row.start] and (len(row.cells) < width or any(row.cells[width:])):
-            misfits.append(row)
-        if len(misfits) > CLOSE_LOOK:  # too many to be footnotes
-            break
+    for start in np.flatnonzero(has_quote | (wanted & (cells != width))).tolist():
+        if starts_row[start] and len(misfits) <= CLOSE_LOOK:  # more cannot all be footnotes
+            row = lines.row_at(start)
+            starts_row[start + 1 : row.stop] = False
+            wanted[start : row.stop] = wanted[start] and row.filled > 0
+            if wanted[start] and (len(row.cells) < width or any(row.cells[width:])):
+                misfits.append(row)
 
     row_numbers = np.cumsum(starts_row)
-    last_few = np.flatnonzero(wanted & starts_row)[-CLOSE_LOOK:].tolist()
-    remarks = _footnotes(lines, last_few, separator, width)
+    remarks = _footnotes(lines, np.flatnonzero(wanted & starts_row)[-CLOSE_LOOK:].tolist())
     if remarks := [row for row in remarks if row_numbers[row.start] not in keep_rows]:
         for row in remarks:
             wanted[row.start : row.stop] = False
@@ -76,7 +83,7 @@ def find_body(
         raise ValueError(NO_ROWS)
     runs = np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2).tolist()
     starts = np.flatnonzero(wanted & starts_row)
-    return Body(b"".join(lines.between(*run) for run in runs), starts + 1, row_numbers[starts])
+    return b"".join(lines.between(*run) for run in runs), starts + 1, row_numbers[starts]
 
 
 def _wrong_width(row: Row, width: int, is_first: bool) -> Question:
@@ -103,39 +110,11 @@ def _count_cells(data: bytes, separator: str) -> tuple[NDArray[np.intp], NDArray
     return np.diff(ends, prepend=-1), has_quote
 
 
-def _rows_at(lines: _Lines, mask: NDArray[np.bool_], separator: str, width: int) -> Iterator[Row]:
-    """Yield the rows that start in the marked lines."""
-    done = 0
-    for start in np.flatnonzero(mask).tolist():
-        if start >= done:
-            row = _row_at(lines, start, separator, width)
-            done = row.stop
-            yield row
-
-
-def _row_at(lines: _Lines, start: int, separator: str, width: int) -> Row:
-    # An open quote swallows all that follows it, even one more line added on purpose.
-    row = next(split_rows(chain(lines.onwards(start), ["\n"]), separator, start))
-    if row.stop > lines.count:
-        raise ValueError(f'Line {start + 1} opens a quote (") that is never closed. Remove it.')
-    if row.stop > start + 1:
-        # A cell may span lines, but not lines that are each a whole row.
-        inside = [line.split(separator) for line in islice(lines.onwards(start), row.stop - start)]
-        widths = {len(cells) for cells in inside if len(cells) > 1 or cells[0].strip()}
-        is_alone = '"' in map(str.strip, inside[0])
-        if width > 1 and (widths == {width} or (is_alone and min(widths) >= width)):
-            raise ValueError(
-                f'Line {start + 1} has a quote (") that would swallow the rows down to line '
-                f"{row.stop}. If it is a ditto mark, write out the value instead."
-            )
-    return row
-
-
-def _footnotes(lines: _Lines, starts: list[int], separator: str, width: int) -> list[Row]:
+def _footnotes(lines: _Lines, starts: list[int]) -> list[Row]:
     """Return the remarks at the foot of the table."""
     found: list[Row] = []
     for start, above in zip(starts[:0:-1], starts[-2::-1], strict=True):
-        row = _row_at(lines, start, separator, width)
+        row, width = lines.row_at(start), lines.width
         words = next(filter(None, row.cells), "")
         is_remark = row.filled == 1 or (": " in words and row.filled <= width / 2)
         if not is_remark or amount(words):

@@ -14,9 +14,16 @@ from .fitting import Fit, fit
 from .tables.columns import Categories, Column, Numbers, read_column
 from .tables.encoding import Encoding, is_unseen, labels_of
 from .tables.files import MAX_COLUMNS
-from .tables.notes import Note
-from .tables.selection import headings, named_features, other_columns, select, useful_features
-from .tables.totals import find_summaries
+from .tables.notes import Note, as_categories
+from .tables.selection import (
+    headings,
+    is_code,
+    named_features,
+    other_columns,
+    select,
+    useful_features,
+)
+from .tables.totals import SUSPICIOUS, find_summaries
 
 MAX_X_CELLS = 10_000_000  # 80 MB of float64
 
@@ -46,6 +53,9 @@ def design(table: pd.DataFrame, target: str, features: Iterable[str] | None = No
     else:
         columns = named_features(table, y.kind.name, features)
     notes += [column.note for column in [y, *columns] if column.note]
+    for name in [column.kind.name for column in columns if is_code(column)]:
+        said = f"Column {name!r} looks like codes, but was fitted as an amount."
+        notes.append(Note(said, as_categories(name)))
     keep = _complete_rows({c.kind.name: c.values for c in [y, *columns]}, notes)
     if not keep.all():
         columns = [column._replace(values=column.values[keep]) for column in columns]
@@ -130,7 +140,8 @@ def fit_table(
     array([3.5])
     """
     X, y, encoding, notes = design(table, target, features)
-    if totals := [row for row in table.index[find_summaries(table)].tolist() if row in X.index]:
+    suspects = table.index[find_summaries(table, SUSPICIOUS)].tolist()
+    if totals := [row for row in suspects if row in X.index]:
         said = f"{counted(len(totals), 'fitted row')} may only summarise the others."
         notes.insert(0, Note(f"{said} If so, fit table.drop(index={totals})."))
     return replace(fit(X, y, ridge=ridge), encode=encoding, notes=tuple(map(str, notes)))

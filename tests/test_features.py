@@ -356,3 +356,42 @@ def test_a_total_in_a_table_from_elsewhere_is_fitted_but_named():
     table.loc["All"] = table.sum()
     model = fit_table(table.convert_dtypes().assign(gaps=pd.array([1, *[None] * 6])), "y", ["x"])
     assert model.rows == 7 and "table.drop(index=['All'])" in model.notes[0]
+
+
+def test_a_sum_that_may_be_chance_is_kept_but_named():
+    table = read_table(io.BytesIO(b"x,y\n2,3\n5,1\n1,4\n3,4\n11,12\n"))
+    model = fit_table(table, "y")
+    assert model.rows == 5 and "table.drop(index=[4])" in model.notes[0]
+
+
+def with_numbers(name, values):
+    return pd.DataFrame({name: values, "x": [7, 1, 9, 4, 4, 2], "y": [31, 14, 15, 92, 65, 35]})
+
+
+POSTCODES = [10115, 80331, 20095, 10115, 80331, 20095]
+
+
+@pytest.mark.parametrize("name", ["postcode", "ZIP", "Zip Code", "PLZ", "store_id", "customerNo"])
+def test_codes_are_never_fitted_as_amounts_without_a_word(name):
+    table = with_numbers(name, POSTCODES)
+    default, named = fit_table(table, "y"), fit_table(table, "y", [name])
+    assert default.names == ("x",) and "left out" in default.notes[0]
+    assert named.names == (name,) and "fitted as an amount" in named.notes[0]
+    assert f"categories={[name]}" in default.notes[0]
+    followed = read_table(io.BytesIO(table.to_csv().encode()), categories=[name])
+    assert fit_table(followed, "y").names == (f"{name}=20095", f"{name}=80331", "x")
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("price", POSTCODES),
+        ("paid", POSTCODES),
+        ("lines_of_code", POSTCODES),
+        ("sex code", [1, 2, 2, 1, 1, 2]),
+        ("pipe ID", [1.5, 2.5, 4, 1.5, 2, 6]),
+    ],
+)
+def test_amounts_are_no_codes(name, values):
+    model = fit_table(with_numbers(name, values), "y")
+    assert (model.names, model.notes) == ((name, "x"), ())

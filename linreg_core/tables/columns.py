@@ -13,8 +13,7 @@ from ..checks.diagnosis import listed
 from ..checks.inputs import Array
 from . import dates
 from .cells import Cells, amount, as_numbers, describe_unit, is_money, odd_cell
-from .notes import NotAFeature as NotAFeature
-from .notes import Note, Question
+from .notes import NotAFeature, Note, Question, as_categories, as_gap
 
 MAX_CATEGORIES = 60
 PROBE = 1000  # this many different texts are enough to tell what kind a column is
@@ -133,10 +132,7 @@ def _numbers(cells: Cells, decimal: str | None) -> tuple[Numbers, Array]:
         has_numbers = any(unit in ("", "%") or is_money(unit) for unit in units)
         raise (Question if has_numbers else NotAFeature)(
             f"Column {name!r} looks like numbers, but {cells.holds(cell)}.",
-            {
-                f"{cell[:20]!r} stands for a gap": {"missing": [cell]},
-                f"{name!r} holds categories": {"categories": [name]},
-            },
+            as_gap(cell) | as_categories(name),
         )
     if len(numbers.marks) == 1:
         decimal = max(numbers.marks)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..checks.inputs import Array
 from .cells import Cells
-from .notes import NotAFeature
+from .notes import NotAFeature, as_gap
 
 # The same for every table, so that two tables' days can be compared.
 ORIGIN = "1970-01-01"
@@ -58,7 +58,7 @@ def read_days(column: pd.Series, day_first: bool | None) -> tuple[Array, bool | 
         cell = cells.written[int(np.isnan(days).argmax())]
         raise NotAFeature(
             f"Column {cells.name!r} is for dates such as 2026-01-31, but {cells.holds(cell)}.",
-            {f"{cell[:20]!r} stands for a gap": {"missing": [cell]}},
+            as_gap(cell),
         )
     return cells.spread(days), order if any(map(_EITHER_ORDER.match, cells.written[:1])) else None
 

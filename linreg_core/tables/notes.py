@@ -7,6 +7,7 @@ from typing import Any
 from ..checks.diagnosis import listed
 
 Options = dict[str, Any]  # keyword arguments of read_table
+Choices = Mapping[str, Options]
 SPELLED_OUT = 3  # a message spells out this many choices; a demo has room to offer them all
 
 
@@ -19,7 +20,7 @@ class Note:
     """
 
     text: str
-    choices: Mapping[str, Options] = field(default_factory=dict)
+    choices: Choices = field(default_factory=dict)
 
     def __str__(self) -> str:
         advice = [
@@ -34,7 +35,7 @@ class Note:
 class Question(ValueError):
     """The table can be read in more than one way, and only its owner knows which is meant."""
 
-    def __init__(self, text: str, choices: Mapping[str, Options] | None = None):
+    def __init__(self, text: str, choices: Choices | None = None):
         super().__init__(text, choices)
         self.note = Note(text, choices or {})
 
@@ -48,6 +49,14 @@ class Question(ValueError):
 
 class NotAFeature(Question):
     """A column with no mistake in it that is no use to a regression, such as an ID."""
+
+
+def as_gap(cell: str) -> dict[str, Options]:
+    return {f"{cell[:20]!r} stands for a gap": {"missing": [cell]}}
+
+
+def as_categories(name: str) -> dict[str, Options]:
+    return {f"{name!r} holds categories": {"categories": [name]}}
 
 
 def left_out(rows: list[int], label: str | None, what: str) -> Note:

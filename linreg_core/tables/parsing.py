@@ -50,7 +50,7 @@ class Parser:
                 dtype=dict.fromkeys(as_text, str) or None,
                 na_values=["", "NA", "#N/A", "NaN", *self.missing],  # the common gaps
                 keep_default_na=False,  # pandas' own list has "None", often a real category
-                skipinitialspace=True,
+                skipinitialspace=b" " in data,  # it slows pandas by half
                 skip_blank_lines=False,
                 **_EXACT,
             )

@@ -10,16 +10,20 @@ from numpy.typing import NDArray
 
 from ..checks.diagnosis import listed
 from ..checks.inputs import Array
-from .columns import Column, NotAFeature, Numbers, read_column
+from .columns import Column, Numbers, read_column
 from .layout import YEARS
-from .notes import Note
+from .notes import Choices, NotAFeature, Note, as_categories
 
 MOST_ROWS_LOST = 1 / 3  # to gaps in features that nobody asked for
 FEWEST_RUNNING = 5  # 1, 2, 3, 4 may well be measurements
 
-_ID = re.compile(r"(.*[ _.])?id|no\.?|nr\.?|#|index|row|rownames|obs|unnamed: 0", re.IGNORECASE)
-_CAMEL_CASE_ID = re.compile(r".*[a-z]I[dD]")
-_MEASURE = re.compile(r"(\b|_)(x|t|time|day|week|month|year|period|age)s?(\b|_)", re.IGNORECASE)
+# These three are matched against a column's name, as `_words` spells it.
+_ID = re.compile(r"(.* )?id|no|nr|#|index|row|rownames|obs|unnamed: 0")
+_CODE = re.compile(
+    r"(.* )?(id|(?<!\bof )code|zip ?5?|(zip|post|postal|pin|bar)code|code postal|plz|postleitzahl"
+    r"|fips|sku|isbn|(account|customer|invoice|order|phone|serial|student) (number|no|nr))"
+)
+_MEASURE = re.compile(r"\b(x|t|time|day|week|month|year|period|age)s?\b")
 
 
 def headings(table: pd.DataFrame) -> list[str]:
@@ -68,9 +72,9 @@ def useful_features(
     """Return the columns that can help to predict the `usable` rows, and note why others cannot."""
     columns = list(candidates)
 
-    def leave_out(column: Column, reason: str) -> None:
+    def leave_out(column: Column, reason: str, *choices: Choices) -> None:
         columns[:] = [other for other in columns if other is not column]
-        notes.append(Note(f"Column {column.kind.name!r} {reason}. It was left out."))
+        notes.append(Note(f"Column {column.kind.name!r} {reason}. It was left out.", *choices))
 
     for column in list(columns):
         if is_constant(column.values[usable]):
@@ -78,6 +82,8 @@ def useful_features(
     for column in list(columns):
         if len(columns) > 1 and is_running_number(column, index):
             leave_out(column, "only numbers the rows")
+        elif len(columns) > 1 and is_code(column):
+            leave_out(column, "looks like codes, not amounts", as_categories(column.kind.name))
 
     gaps = {column.kind.name: np.isnan(column.values[usable]) for column in columns}
     gaps_in_row = sum(gaps.values(), np.zeros(usable.sum(), int))
@@ -98,11 +104,19 @@ def is_constant(values: Array) -> bool:
     return len(values) > 0 and bool(np.fmin.reduce(values) == np.fmax.reduce(values))
 
 
+def is_code(column: Column) -> bool:
+    """Tell postcodes and IDs from amounts, as only the name can. Two values fit either way."""
+    if not (isinstance(column.kind, Numbers) and _CODE.fullmatch(_words(column.kind.name))):
+        return False
+    codes = np.unique(column.values[~np.isnan(column.values)])
+    return len(codes) > 2 and bool((codes == np.rint(codes)).all())
+
+
 def is_running_number(column: Column, index: pd.Index) -> bool:
-    name, values = column.kind.name, column.values
+    name, values = _words(column.kind.name), column.values
     if not isinstance(column.kind, Numbers) or len(values) < FEWEST_RUNNING:
         return False
-    if _ID.fullmatch(name) or _CAMEL_CASE_ID.fullmatch(name):
+    if _ID.fullmatch(name):
         return bool((values == np.rint(values)).all() and pd.Index(values).is_unique)
     # After a split or a shuffle, a running number still keeps step with the row labels.
     orders = [np.arange(len(values))] + ([index.to_numpy()] if index.dtype.kind in "iu" else [])
@@ -112,3 +126,8 @@ def is_running_number(column: Column, index: pd.Index) -> bool:
         if counts_from_one and (values - order == first).all():
             return not _MEASURE.search(name)
     return False
+
+
+def _words(name: str) -> str:
+    """Spell ZipCode, zip_code and Zip-Code alike: zip code."""
+    return re.sub(r"[ _.-]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()

@@ -80,6 +80,7 @@ def test_summaries_are_left_out_with_a_note_and_can_be_kept(name):
     [
         "x,y 1,1 2,2 3,3 6,6",
         "x,y 100,254 200,508 300,762 600,1524",
+        "x,y 1,9.8 2,19.6 3,29.4 6,58.9",
         "x,y 1,2 2,4 4,8 5,10 3,6",
         "x,y " + " ".join(f"{x},{2**x}" for x in range(25)),
         "x,y " + " ".join(f"{x},{3 * x}" for x in range(1, 21)),

@@ -11,8 +11,8 @@ import pandas as pd
 from ...checks.inputs import Data
 from ...features import design
 from ...fitting import fit
-from ...tables.columns import Column, NotAFeature, Numbers, read_column
-from ...tables.notes import Note, Options, Question
+from ...tables.columns import Column, Numbers, read_column
+from ...tables.notes import NotAFeature, Note, Options, Question
 from ...tables.reading import Settings, read
 from ...tables.selection import headings, is_constant, is_running_number, select, useful_features
 from ..live.controls import Control, File, Hidden, menu, several, upload

@@ -57,12 +57,12 @@ def design(table: pd.DataFrame, target: str, features: Iterable[str] | None = No
         said = f"Column {name!r} looks like codes, but was fitted as an amount."
         notes.append(Note(said, as_categories(name)))
     keep = _complete_rows({c.kind.name: c.values for c in [y, *columns]}, notes)
+    index = table.index
     if not keep.all():
-        columns = [column._replace(values=column.values[keep]) for column in columns]
+        index, columns = index[keep], [c._replace(values=c.values[keep]) for c in columns]
     columns = [_with_baseline(column, notes) for column in columns]
 
     encoding = Encoding(y.kind, tuple(column.kind for column in columns))
-    index = table.index[keep]
     _require_fittable(encoding.labels, len(index), notes)
     X = encoding.matrix((column.values for column in columns), index)
     return Design(X, pd.Series(y.values[keep], index, name=y.kind.name), encoding, notes)

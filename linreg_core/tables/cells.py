@@ -1,6 +1,7 @@
 """What the text in a cell means: a gap, or a number in one of several notations."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -46,15 +47,13 @@ class Cells:
             self.codes, distinct = pd.factorize(column)  # each row's place in `texts`; -1 for NaN
         except TypeError:
             raise NotAFeature(f"Column {self.name!r} holds lists or other collections.") from None
-        self.raw = distinct.tolist()
-        self.texts = [str(value).strip() for value in self.raw]
+        raw = distinct.tolist()
+        self.texts = np.array([str(value).strip() for value in raw], dtype=object)
         # The places of the texts that are no gap, and of those that are no dash either.
         self.present = np.flatnonzero([text.lower() not in gaps for text in self.texts])
-        self.filled = self.present.compress([text not in DASHES for text in self.at(self.present)])
-        self.written = self.at(self.filled)
-
-    def at(self, places: NDArray[np.intp]) -> list[str]:
-        return [self.texts[place] for place in places.tolist()]
+        self.filled = self.present.compress([t not in DASHES for t in self.texts[self.present]])
+        self.written: list[str] = self.texts[self.filled].tolist()
+        self.are_tidy = self.texts[self.present].tolist() == raw
 
     def counts(self) -> NDArray[np.intp]:
         return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
@@ -66,7 +65,7 @@ class Cells:
         return by_code[self.codes]
 
     def position(self, text: str) -> int:
-        return int(np.argmax(self.codes == self.texts.index(text)))
+        return int(np.argmax(self.codes == np.argmax(self.texts == text)))
 
     def holds(self, text: str) -> str:
         row = f"row {self.index[self.position(text)]}" if len(self.codes) > 1 else "it"
@@ -178,8 +177,8 @@ def as_numbers(cells: Sequence[str]) -> Written | None:
 def odd_cell(cells: Sequence[str]) -> str:
     """Return the first cell that breaks the notation of most, given that `as_numbers` failed."""
     amounts = [amount(cell) for cell in cells]
-    units = [found.unit for found in amounts if found]
-    usual = max(set(units), key=lambda unit: (units.count(unit), not unit), default="")
+    units = Counter(found.unit for found in amounts if found)
+    usual = max(units, key=lambda unit: (units[unit], not unit), default="")
     marks = frozenset(OTHER_MARK)
     for cell, found in zip(cells, amounts, strict=True):
         if not found or found.unit != usual or not (marks := marks & found.marks):

@@ -63,7 +63,7 @@ class Categories:
 
     def places(self, cells: Cells) -> Array:
         place = {_key(level, self.exact): at for at, level in enumerate(self.levels)}
-        found = [place.get(_key(text, self.exact), -1) for text in cells.at(cells.present)]
+        found = [place.get(_key(text, self.exact), -1) for text in cells.texts[cells.present]]
         return cells.spread(found, cells.present)
 
 
@@ -100,7 +100,7 @@ def read_column(column: pd.Series, name: str) -> Column:
 def _read_text(column: pd.Series) -> Column:
     cells = Cells(column)
     counts, probe = cells.counts(), cells.filled[:: len(cells.filled) // PROBE + 1]
-    texts = cells.at(probe)
+    texts = cells.texts[probe]
     if 2 * sum(bool(dates.DATE.match(text)) for text in texts) > len(texts):
         return _dates(column)
     if 2 * sum(bool(dates.TIME.match(text)) for text in texts) > len(texts):
@@ -113,7 +113,7 @@ def _read_text(column: pd.Series) -> Column:
 
     rows, size = counts[cells.present].sum(), len(cells.present)
     if size <= PROBE:
-        size = len({_key(text, exact=False) for text in cells.at(cells.present)})
+        size = len({_key(text, exact=False) for text in cells.texts[cells.present]})
     if size > min(MAX_CATEGORIES, max(10, rows / 2)) or size == rows > 2:
         raise NotAFeature(
             f"Column {cells.name!r} has {size:,} different texts in {rows:,} rows, too many for "
@@ -155,7 +155,7 @@ def _dates(column: pd.Series) -> Column:
 
 def _categories(cells: Cells, exact: bool) -> Column:
     counts: Counter[str] = Counter()
-    for text, count in zip(cells.at(cells.present), cells.counts()[cells.present], strict=True):
+    for text, count in zip(cells.texts[cells.present], cells.counts()[cells.present], strict=True):
         counts[" ".join(text.split())] += int(count)
     spellings: dict[str, list[str]] = {}
     for text in sorted(counts, key=lambda text: (-counts[text], text)):

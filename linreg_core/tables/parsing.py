@@ -76,12 +76,11 @@ class Parser:
             if table[label].dtype.kind in "biuf":
                 continue
             cells = self._tidy(table, label)
-            if label in self.categories:
-                continue
-            if numbers := as_numbers(cells.written):
+            if label not in self.categories and (numbers := as_numbers(cells.written)):
                 found.append((cells, numbers))
             elif any(map(amount, cells.written[:CLOSE_LOOK])):
                 mixed.append(label)
+            del cells  # a million words are too many to hold beside the next column's
         self.shown.update(*(numbers.marks for _, numbers in found if len(numbers.marks) == 1))
         if not self.shown:  # then 1,200 beside 950 is the best evidence that there is
             doubtful = [numbers for _, numbers in found if numbers.doubtful_mark]
@@ -106,7 +105,7 @@ class Parser:
             undo = {f"{label!r} has no ditto marks": {"categories": [label]}}
             said = f"In {label!r}, a ditto mark was read as the value above it."
             self.notes.append(Note(said, undo))
-        if cells.at(cells.present) != cells.raw:
+        if not cells.are_tidy:
             tidy = [np.nan if text.lower() in gaps else text for text in cells.texts]
             table[label] = pd.Series([*tidy, np.nan]).array.take(cells.codes)
         return cells

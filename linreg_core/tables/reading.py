@@ -149,8 +149,9 @@ def read(source: Source, settings: Settings) -> Reading:
     text, declared_as_data = _cut(text, settings.last_line)
     text, separator = separate(text, separator or settings.separator, settings.header_line)
     head = read_head(text, separator, settings.header_line, notes)
-    data, lines, rows = find_body(text, head, settings.keep_rows, notes)
+    data = text.encode()
     del text  # pandas is about to need the memory
+    data, lines, rows = find_body(data, head, settings.keep_rows, notes)
 
     marks = settings.decimal_marks(head.labels)
     parser = Parser(head, marks, settings.missing, settings.categories, notes)

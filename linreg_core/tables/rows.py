@@ -20,9 +20,9 @@ _NEWLINE, _QUOTE = b'\n"'
 class _Lines:
     """The lines of a text, found without making a million strings."""
 
-    def __init__(self, text: str, separator: str, width: int):
-        self.data, self.separator, self.width = text.encode(), separator, width
-        self.edges = np.r_[0, np.flatnonzero(np.frombuffer(self.data, np.uint8) == _NEWLINE) + 1]
+    def __init__(self, data: bytes, separator: str, width: int):
+        self.data, self.separator, self.width = data, separator, width
+        self.edges = np.r_[0, np.flatnonzero(np.frombuffer(data, np.uint8) == _NEWLINE) + 1]
 
     def between(self, start: int, stop: int) -> bytes:
         return self.data[self.edges[start] : self.edges[stop]]
@@ -49,12 +49,12 @@ class _Lines:
 
 
 def find_body(
-    text: str, head: Head, keep_rows: Collection[int], notes: list[Note]
+    data: bytes, head: Head, keep_rows: Collection[int], notes: list[Note]
 ) -> tuple[bytes, NDArray[np.intp], NDArray[np.intp]]:
     """Return the rows of data, then where a text editor and a spreadsheet show each one."""
     width = len(head.labels)
-    lines = _Lines(text, head.separator, width)
-    cells, has_quote = _count_cells(lines.data, head.separator)
+    lines = _Lines(data, head.separator, width)
+    cells, has_quote = _count_cells(data, head.separator)
     wanted = np.diff(lines.edges) > cells  # more than separators
     wanted[: head.top] = False
     require_at_most(MAX_CELLS, int(wanted.sum()) * width, "cells")

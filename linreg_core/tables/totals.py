@@ -24,7 +24,7 @@ CONVINCED, SUSPICIOUS = 1e-3, 0.05  # below these chances a row is left out, or 
 IF_LABELLED = 1e-4  # the chance is multiplied by this if the row is called "Total" or "Average",
 IF_TOWERING = 0.05  # if it towers over its parts,
 IF_PATCHY = 1e3  # if it does not, and some of its cells match nothing,
-IF_FEW = 30  # if it has only three parts, as 1, 2, 3, 6 has,
+IF_FEW = 30  # if it has no label and only three parts, as 1, 2, 3, 6 has,
 IF_PARTIAL = 2e4  # and if other rows follow its parts, as when they were added later
 
 _TOTAL = r"\b((sub)?totals?|totale|totaal|sum|summe|summa|somme|suma|(ins)?gesamt|итого|合[計计])\b"
@@ -75,7 +75,7 @@ def find_summaries(table: pd.DataFrame, bar: float = CONVINCED) -> list[int]:
 
 
 def _first_found(values: Array, left: Places, words: list[pd.Series], bar: float) -> list[int]:
-    terms = np.where(np.isfinite(values), values, 0)
+    terms = values if np.isfinite(values).all() else np.where(np.isfinite(values), values, 0)
     largest = {int(abs(column).argmax()) for column in terms.T}
     table = _Table(values, terms, _step(terms), largest, left, words)
     turned, last = table.upside_down(), len(values) - 1
@@ -131,7 +131,8 @@ def _sum_or_mean(table: _Table, bar: float) -> list[int]:
 
     def add_up(cells: Array | Mask) -> Array:  # by row, stop and column; in one pass
         own = np.where(rows[:, None, None] < stops[:, None], cells[rows, None], 0)
-        return np.add.reduceat(cells, [0, *stops[:-1]], dtype=float).cumsum(axis=0) - own
+        pieces = [np.add.reduceat(column, [0, *stops[:-1]], dtype=float) for column in cells.T]
+        return np.cumsum(pieces, axis=1).T - own
 
     cells, rounding = table.values[rows, None], _last_place(table.values[rows, None]) / 2
     sums, counts = add_up(table.terms), add_up(np.isfinite(table.values))
@@ -158,7 +159,7 @@ def _judge(table: _Table, row: int, stop: int, sums: Mask, means: Mask, doubt: f
     """Return the row and those that go with it, if its label and size bring `doubt` below 1."""
     values, filled, explained = table.values, np.isfinite(table.values[row]), sums | means
     whole = explained[filled].all()
-    if table.is_labelled(row, _TOTAL if sums.any() else _MEAN):
+    if labelled := table.is_labelled(row, _TOTAL if sums.any() else _MEAN):
         doubt, whole = doubt * IF_LABELLED, _mostly(explained, filled)
     elif not (sums.any() or (whole and means.sum() > 1 and row >= stop - 1)):
         return []  # an honest row can sit at the centre of the data
@@ -169,7 +170,7 @@ def _judge(table: _Table, row: int, stop: int, sums: Mask, means: Mask, doubt: f
         doubt *= IF_TOWERING
     elif not whole:
         doubt *= IF_PATCHY if explained.sum() > 1 else np.inf
-    elif len(parts) <= TOWERING:
+    elif len(parts) <= TOWERING and not labelled:
         doubt *= IF_FEW
 
     below = [other for other in range(stop, len(values))[: EDGE + 1] if other != row]
@@ -208,16 +209,19 @@ def _statistics_among(values: Array, rows: list[int], parts: Array) -> list[int]
     """Return the rows that hold one statistic of the parts, or sums mixed with means."""
     if not rows:
         return []
-    frame = pd.DataFrame(parts)  # pandas skips the gaps without a warning
-    known = [frame.sum(), frame.mean(), frame.count(), frame.min(), frame.max(), frame.median()]
-    known += [spread(ddof=ddof) for spread in (frame.std, frame.var) for ddof in (0, 1)]
-    statistics, found = np.array(known), []
+    statistics, found = np.transpose([_statistics(column) for column in parts.T]), []
     for row in rows:
         near = np.maximum(_last_place(values[row]) / 2, SLACK * abs(statistics))
         same = (abs(statistics - values[row]) <= near)[:, np.isfinite(values[row])]
         if same.size and (same.all(axis=1).any() or same[:2].any(axis=0).all()):
             found.append(row)
     return found
+
+
+def _statistics(column: Array) -> list[float]:
+    cells = pd.Series(column)  # pandas skips the gaps without a warning
+    known = [cells.sum(), cells.mean(), cells.count(), cells.min(), cells.max(), cells.median()]
+    return known + [spread(ddof=ddof) for spread in (cells.std, cells.var) for ddof in (0, 1)]
 
 
 def _towers(cells: Array, parts: Array) -> Mask:

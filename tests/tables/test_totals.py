@@ -98,6 +98,10 @@ def test_honest_rows_stay(text):
     assert (len(table), notes) == (len(text.split()) - 1, [])
 
 
+def test_a_label_is_enough_below_two_rows():
+    assert len(reading(["x,y", "105,71.44", "346,20.83", "Total,92.27"]).table) == 2
+
+
 def test_a_label_in_a_column_of_years():
     table = reading(["year,sales", "2021,13", "2022,25", "2023,21", "2024,30", "Total,89"]).table
     assert table["year"].tolist() == [2021, 2022, 2023, 2024]

@@ -11,14 +11,13 @@ import pytest
 import linreg_core
 from harness.cells import run_cell
 from linreg_core.classroom import exercise
-from linreg_core.classroom.checker import bench as limits
-from linreg_core.classroom.checker.authoring import check_rest
-from linreg_core.classroom.checker.bench import Bench, Search
-from linreg_core.classroom.checker.edits import edits
+from linreg_core.classroom.checker import search
+from linreg_core.classroom.checker.authoring import check_task
+from linreg_core.classroom.checker.bench import Bench
 from linreg_core.classroom.checker.samples import Sample
-from linreg_core.classroom.checker.slips import PYTHON_SLIPS
-from linreg_core.classroom.checker.steps import missing_step, spare_step
-from linreg_core.classroom.checker.swaps import NARROW_SWAPS, SWAPS
+from linreg_core.classroom.checker.search.edits import edits
+from linreg_core.classroom.checker.search.runner import Search
+from linreg_core.classroom.checker.search.swaps import functions
 from linreg_core.classroom.checker.trial import undisturbed
 from linreg_core.classroom.exercises import mistake_phrase
 from linreg_core.classroom.exercises.kinds import EXERCISES, Number, Question, Task
@@ -32,7 +31,7 @@ def each(kind):
 
 @each(Task)
 def test_right_answers_pass(item):
-    check_rest(item.name, item.bench)
+    check_task(item.name, item.bench)
     shown = run_cell(item.solution().block, fit=linreg_core.fit, rmse=linreg_core.rmse)
     assert item.check(shown[item.name]).passed
     assert item.check(OTHER_ANSWERS[item.name]).message == f"✓ Correct. {item.why}"
@@ -81,9 +80,8 @@ def test_an_unrelated_error_is_not_taken_for_a_listed_mistake(item):
 
 
 @each(Task)
-def test_an_edit_of_the_solution_passes_only_if_it_changes_nothing(item, monkeypatch):
+def test_an_edit_of_the_solution_passes_only_if_it_changes_nothing(item):
     """Whatever the task's own inputs let through must also be right on other, harder ones."""
-    monkeypatch.setattr(limits, "SEARCH_SECONDS", np.inf)
     random, program = np.random.default_rng(0), item.bench.program
 
     def rescaled(value):
@@ -92,13 +90,14 @@ def test_an_edit_of_the_solution_passes_only_if_it_changes_nothing(item, monkeyp
     cases = [item.inputs(Sample(12 + i, 1 + i % 4, signed=i > 1)) for i in range(10)]
     cases += [tuple(map(rescaled, case)) for case in cases[:4]]
     harder = Search(Bench(item.answer, cases, [], item.watch), program, 0)
-    mutants = [*edits(program, [*PYTHON_SLIPS, *NARROW_SWAPS, *SWAPS, spare_step])]
-    mutants += [edit for edit in edits(program, [missing_step]) if "abs" in edit.changes[0].new]
+    mutants = [*edits(program, search.PYTHON_SLIPS + search.NARROW + search.BROAD)]
+    mutants += edits(program, [functions(program)])
+    mutants += [e for e in edits(program, search.MISSING_STEPS) if "only its size" in e.message]
     with undisturbed(item.answer):
         assert harder.passes(program.text) and len(mutants) > 10
-        survivors = Search(item.bench, program, 0).repairs([mutant] for mutant in mutants)
-        texts = [program.edited(mutant.changes) for [mutant] in survivors]
-        assert [text for text in texts if not harder.passes(text)] == []
+        own = Search(item.bench, program, 0)
+        texts = {program.edited(mutant.changes) or "" for mutant in mutants}
+        assert [text for text in texts if own.passes(text) and not harder.passes(text)] == []
 
 
 @each(Task)

@@ -3,30 +3,26 @@
 import ast
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations
 
 from . import reading
-from .bench import Bench, Search
+from .bench import Bench
 from .causes import Cause, Finding, Mistake
-from .edits import Edit, Rule
 from .errors import SELF_EXPLAINING, explain
-from .parts import distance, faulty_part, gains, solutions_function
-from .program import Program, read
-from .results import is_constant, relation, rounded
-from .sandbox import only_computes
-from .slips import PYTHON_SLIPS
-from .steps import conversion, missing_step, missing_term, rounding, spare_step
-from .swaps import NARROW_SWAPS, SWAPS
+from .program import Program
+from .search import BROAD, MISSING_STEPS, MISSING_TERMS, NARROW, PYTHON_SLIPS
+from .search.edits import Edit, Rule, gains
+from .search.parts import faulty_part
+from .search.runner import Search
+from .search.sandbox import only_computes
+from .search.swaps import functions
 from .trial import Endless, Function, Outcome
-from .values import form, listing
+from .values import form, is_constant, listing, shown
 
 ENDLESS = "Your function was still running, so it was stopped. Can each of its loops end?"
 UNEXPLAINED = "Here is the smallest input on which your answer differs."
-UNDO_TRIALS = 20  # of the edits that lead nearest to the starter
 # Unlike dropping a step, these seldom turn one mistake into another by chance.
-SURE_SLIPS = (Cause.ROUNDED, Cause.CARET, Cause.WRONG_OPERATOR, Cause.INDENTATION)
+SURE_SLIPS = (Cause.ROUNDED, Cause.WRONG_OPERATOR, Cause.INDENTATION)
 
 
 class WrongAnswer:
@@ -35,131 +31,103 @@ class WrongAnswer:
     def __init__(
         self, function: Function, program: Program | None, outcomes: Sequence[Outcome], bench: Bench
     ):
-        self.function, self.program, self.outcomes, self.bench = function, program, outcomes, bench
+        self.program, self.outcomes, self.bench = program, outcomes, bench
         self.wrong = bench.wrong(outcomes)
-        self.first = self.wrong[0]
-        self.got = outcomes[self.first]
+        self.got, self.right = outcomes[self.wrong[0]], bench.right[self.wrong[0]]
+        self.search = None
+        if program and only_computes(program) and not isinstance(outcomes[-1].error, Endless):
+            search = Search(bench, program, self.wrong[0])
+            if type(search.rerun().error) is type(self.got.error):  # the copy is faithful
+                self.search = search
+        error = self.got.error
+        self.symptom = explain(error, function, self.search) if error else self._wrong_result()
 
     def diagnose(self) -> Finding:
         """Go from the strongest evidence to the weakest."""
-        p = self.program
-        if any(isinstance(outcome.error, Endless) for outcome in self.outcomes):
+        p, solution = self.program, self.bench.program
+        if isinstance(self.outcomes[-1].error, Endless):
             return Finding(Cause.ENDLESS, ENDLESS)
         if self.got.value is None and not self.got.error:
             return reading.no_return(p, self.got.printed)
-        symptom = self._symptom()
-        if symptom.cause in (Cause.UNKNOWN_NAME, Cause.CALLS_ITSELF, Cause.ROUNDED):
-            return symptom
+        if self.symptom.cause in (Cause.UNKNOWN_NAME, Cause.CALLS_ITSELF):
+            return self.symptom
         return (
-            self._one_edit(PYTHON_SLIPS)
-            or (p and reading.idle_code(p))
-            or self._foreseen(symptom)
-            or self._one_edit([rounding, conversion, *NARROW_SWAPS], symptom.shapes)
-            or self._one_edit(
-                [spare_step, *SWAPS, solutions_function(self.bench.program), missing_step],
-                symptom.shapes,
-            )
-            or (p and reading.borrowed(p, self.bench.program))
-            or self._one_edit([missing_term], symptom.shapes)
-            or (symptom if symptom.cause in SELF_EXPLAINING else None)
+            (p and reading.plain_slip(p))
+            or self._one_edit(PYTHON_SLIPS)
+            or self._foreseen()
+            or self._one_edit(NARROW)
+            or self._one_edit([*BROAD, functions(solution), *MISSING_STEPS])
+            or (p and reading.borrowed(p, solution))
+            or self._one_edit(MISSING_TERMS)
+            or (self.symptom if self.symptom.cause in SELF_EXPLAINING else None)
             or (reading.early_return(p) if p and self.got.value is True else None)
-            or self._beside_the_bug()
-            or self._deeper(symptom)
-            or self._unexplained(symptom)
+            or self._deeper()
+            or self._unexplained()
         )
 
-    @cached_property
-    def search(self) -> Search | None:
-        if not self.program or not only_computes(self.program):
-            return None
-        search = Search(self.bench, self.program, self.first)
-        is_faithful = type(search.rerun().error) is type(self.got.error)
-        return search if is_faithful else None
+    def _wrong_result(self) -> Finding:
+        theirs, ours = form(self.got.value, self.right.value), form(self.right.value)
+        if (theirs, ours) == ("a number", "True or False"):
+            text = "You return a number. A comparison is missing, to turn it into True or False."
+            return Finding(Cause.MISSING_STEP, text)
+        if theirs == "text" != ours:
+            return Finding(Cause.TEXT, f"You return text, which is for people. Return {ours}.")
+        if theirs != ours:
+            text = f"In one trial you return {theirs}, and it should be {ours}."
+            return Finding(None, text, shapes=text)
+        if is_constant([outcome.value for outcome in self.outcomes]):
+            return Finding(None, f"Your function returns `{shown(self.got.value)}` every time.")
+        return Finding(None, UNEXPLAINED)
 
-    def _symptom(self) -> Finding:
-        if self.got.error:
-            return explain(self.got.error, self.function, self.search)
-        got = [outcome.value for outcome in self.outcomes]
-        right = [outcome.value for outcome in self.bench.right]
-        return rounded(got, right) or relation(
-            got, right, self.first, [size[0] for size in self.bench.sizes]
-        )
-
-    def _foreseen(self, symptom: Finding) -> Finding | None:
+    def _foreseen(self) -> Finding | None:
         code = "\n".join(map(ast.unparse, self.program.nodes)) if self.program else ""
         if not (mistake := self._listed(self.outcomes, code)):
             return None
-        text = f"{self._filled_in(mistake.message)} {symptom.shapes if self.got.error else ''}"
-        return Finding(mistake, text.strip(), symptom.block)
+        text = f"{mistake.message} {self.symptom.shapes if self.got.error else ''}"
+        return Finding(mistake, text.strip(), self.symptom.block)
 
     def _listed(self, outcomes: Sequence[Outcome], code: str) -> Mistake | None:
         """Match a mistake by results that tell it from others, or else by its code as well."""
         values = [outcome.value for outcome in outcomes if not outcome.error]
-        telling = len(values) == 1 or (len(values) > 1 and not is_constant(values))
         for mistake in self.bench.mistakes:
+            telling = values and not is_constant(values)
             evidence = re.search(mistake.seen, code) if mistake.seen else telling
             if evidence and self.bench.acts_like(outcomes, mistake.answer):
-                return mistake
+                # Not `format`, since any other braces are the author's own text.
+                message = mistake.message.replace("{form}", form(outcomes[self.wrong[-1]].value))
+                rows = self.bench.sizes[self.wrong[-1]][0]
+                return mistake._replace(message=message.replace("{rows}", str(rows)))
         return None
 
-    def _filled_in(self, message: str) -> str:
-        """Any other braces in a message are the author's own text."""
-        last = self.wrong[-1]
-        message = message.replace("{rows}", str(self.bench.sizes[last][0]))
-        return message.replace("{form}", form(self.outcomes[last].value))
-
-    def _one_edit(self, rules: Sequence[Rule], shapes: str = "") -> Finding | None:
+    def _one_edit(self, rules: Sequence[Rule]) -> Finding | None:
         if not self.search:
             return None
-        p = self.search.program
-        ranked = gains(p, rules, self.bench.program)
-        if form(self.got.value) == "True or False":  # so few verdicts are easily right by chance
-            ranked = {
-                edit: gain for edit, gain in ranked.items() if gain >= 0 or rules is PYTHON_SLIPS
-            }
-        for repair in self.search.repairs([edit] for edit in ranked):
-            return _worded(repair, p, shapes)
-        return None
+        gain = gains(self.search.program, rules, self.bench.program)
+        if form(self.got.value) == "True or False" and rules is not PYTHON_SLIPS:
+            # So few verdicts are easily right by chance.
+            gain = {e: n for e, n in gain.items() if n >= 0 and e.cause is not Cause.WRONG_ORDER}
+        repair = self.search.first_repair([edit] for edit in gain)
+        shapes = "" if rules is PYTHON_SLIPS else self.symptom.shapes
+        return _worded(repair, self.search.program, shapes) if repair else None
 
-    def _beside_the_bug(self) -> Finding | None:
-        """Notice that the student changed a part of the starter that was right."""
-        p, starter = self.program, self.bench.starter and read(self.bench.starter)
-        if not p or not starter or not (solution := self.bench.program):
-            return None
-        if distance(p, solution) < distance(starter, solution):  # it may be half of the cure
-            return None
-        bug = next((m.message for m in self.bench.mistakes if m.answer is self.bench.starter), "")
-        for edit in islice(gains(p, [*NARROW_SWAPS, spare_step, *SWAPS], starter), UNDO_TRIALS):
-            with suppress(SyntaxError):
-                undone = Program(p.edited(edit.changes) or p.text, p.outside)
-                if undone.outline(starter) == starter.outline(undone):
-                    text = f"The marked change does not mend the bug. {bug}"
-                    return Finding(Cause.BUG_REMAINS, text.strip(), p.point(*edit.spots))
-        return None
-
-    def _deeper(self, symptom: Finding) -> Finding | None:
+    def _deeper(self) -> Finding | None:
         """No one edit is enough. Look for two slips, or else for the part that holds the fault."""
         if not self.search or not (solution := self.bench.program):
             return None
         p = self.search.program
         part = faulty_part(self.search, solution)  # quick, so it goes before time runs out
-        rules = [*PYTHON_SLIPS, rounding, *NARROW_SWAPS, spare_step, *SWAPS]
-        gain = gains(p, [*rules, solutions_function(solution)], solution)
-        # An edit that leads away from the solution may only be making up for another.
-        singles = [edit for edit in gain if gain[edit] >= 0]
-        pairs = (pair for pair in combinations(singles, 2) if _apart(*pair))
-        for edit in singles:
-            if edit.cause in SURE_SLIPS and gain[edit] > 0:
-                outcomes = self.search.outcomes(p.edited(edit.changes) or "")
-                if outcomes and (mistake := self._listed(outcomes, "")):
+        gain = gains(p, [*PYTHON_SLIPS, *NARROW, *BROAD, functions(solution)], solution)
+        for edit in gain:
+            if gain[edit] > 0 and (edit.cause in SURE_SLIPS or self.bench.starter):
+                mistake = self._listed(self.search.outcomes(edit), "")
+                if mistake and (edit.cause in SURE_SLIPS or mistake.answer is self.bench.starter):
                     text = f"There are two slips. {edit.message} And then: {mistake.message}"
-                    return Finding(mistake, self._filled_in(text), p.point(*edit.spots))
-        for pair in self.search.repairs(pairs):
-            return _worded(pair, p, symptom.shapes)
-        if not part or reading.unused(p, solution):
-            return None
-        more = symptom.shapes if self.got.error else symptom.text if symptom.cause else ""
-        return part._replace(text=f"{part.text} {more}".strip())
+                    return Finding(mistake, text, p.point(*edit.changes))
+        # An edit that leads away from the solution may only be making up for another.
+        pair = self.search.first_repair(combinations([e for e in gain if gain[e] >= 0], 2))
+        found = [_worded(pair, p, self.symptom.shapes)] if pair else []
+        found += [part] if part and not reading.unused(p, solution) else []
+        return min(found, key=lambda finding: finding.block.count("^"), default=None)
 
     def _one_width(self) -> Finding | None:
         """Notice a function that is right for one number of features, and for no other."""
@@ -171,20 +139,20 @@ class WrongAnswer:
             return Finding(Cause.ONE_SIZE, text)
         return None
 
-    def _unexplained(self, symptom: Finding) -> Finding:
-        seen = reading.unused(self.program, self.bench.program) if self.program else None
-        seen = self._one_width() or seen
-        values = self.bench.named(self.first)
+    def _unexplained(self) -> Finding:
+        seen = self._one_width() or (
+            self.program and reading.unused(self.program, self.bench.program)
+        )
+        values = self.bench.named(self.wrong[0])
         if not self.got.error:
-            values |= {"expected": self.bench.right[self.first].value, "got": self.got.value}
-        text = " ".join(filter(None, [seen and seen.text, symptom.text or UNEXPLAINED]))
-        block = "\n\n".join(filter(None, [symptom.block, listing(values)]))
-        return Finding(seen.cause if seen else symptom.cause, text, block)
-
-
-def _apart(a: Edit, b: Edit) -> bool:
-    """Two edits of one spot are one slip, which neither of their messages describes."""
-    return all(x[1] <= y[0] or y[1] <= x[0] for x in a.spots for y in b.spots)
+            values |= {"expected": self.right.value, "got": self.got.value}
+        cause, text, block, _ = self.symptom
+        block = f"{block}\n\n{listing(values)}".lstrip("\n")
+        return (
+            Finding(seen.cause, f"{seen.text} {text}", block)
+            if seen
+            else Finding(cause, text, block)
+        )
 
 
 def _worded(repair: Sequence[Edit], program: Program, shapes: str) -> Finding:
@@ -193,5 +161,5 @@ def _worded(repair: Sequence[Edit], program: Program, shapes: str) -> Finding:
         repair = [edit for edit in repair if edit.cause is not Cause.CALL_BRACKETS]
     lead = ["There are two slips."] if repair[0].message != repair[-1].message else []
     sentences = dict.fromkeys(s for edit in repair for s in re.split(r"(?<=\.) ", edit.message))
-    marked = program.point(*(spot for edit in repair for spot in edit.spots))
+    marked = program.point(*(change for edit in repair for change in edit.changes))
     return Finding(repair[0].cause, " ".join([*lead, *sentences, shapes]).strip(), marked)

@@ -1,7 +1,7 @@
 """What the student reads, as plain text and as HTML."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -11,7 +11,7 @@ PASSED, FAILED, WAITING = HEADINGS["passed"], HEADINGS["failed"], HEADINGS["wait
 COLOURS = {PASSED: "#009E73", FAILED: "#D55E00"}
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Feedback:
     """A heading, a sentence or two with `code` in backticks, and perhaps a block of code.
 
@@ -23,6 +23,9 @@ class Feedback:
         An input, and what the student's function printed on it.
     folds, offer
         Help that opens one section at a time; and, for plain text, how to ask for it.
+    follows
+        On a hint or a solution, the verdict before it. A cell displays only its last line, so if
+        that verdict has not been displayed, it is displayed with this.
     """
 
     heading: str
@@ -34,6 +37,8 @@ class Feedback:
     printed: str = ""
     folds: tuple["Feedback", ...] = ()
     offer: str = ""
+    follows: "Feedback | None" = field(default=None, compare=False)
+    _displayed: bool = field(default=False, init=False, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -72,8 +77,13 @@ class Feedback:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        metadata = {METADATA_KEY: self.verdict._asdict()} if self.verdict else {}
-        return {"text/plain": self.message, "text/html": self._repr_html_()}, metadata
+        parts = [self.follows, self] if self.follows and not self.follows._displayed else [self]
+        parts[0]._displayed = True
+        data = {
+            "text/plain": "\n\n".join(part.message for part in parts),
+            "text/html": "".join(part._repr_html_() for part in parts),
+        }
+        return data, {METADATA_KEY: parts[0].verdict._asdict()} if parts[0].verdict else {}
 
     def _body(self) -> str:
         html = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.text, quote=False))

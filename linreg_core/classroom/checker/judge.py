@@ -11,8 +11,9 @@ from .bench import Bench
 from .causes import Cause, Finding
 from .diagnosis import WrongAnswer
 from .feedback import FAILED, PASSED, WAITING, Feedback
-from .program import Program, definition, read
+from .program import Program
 from .reading import blanks
+from .source import definition, read
 from .trial import Endless, Function, Outcome, changed, undisturbed
 from .values import listing
 
@@ -29,7 +30,7 @@ def judge(answer: Any, bench: Bench) -> Feedback:
     if not callable(answer):
         text = f"Pass the function itself, as in `check({name})`, without calling it."
         return _failed(Finding(Cause.NOT_A_FUNCTION, text))
-    if not _accepts(answer, bench.cases[0]):
+    if not bench.suits(answer):
         text = f"Its first line should be `def {name}({', '.join(bench.named(0))}):`."
         return _failed(Finding(Cause.WRONG_PARAMETERS, text))
     with undisturbed(answer):
@@ -110,16 +111,6 @@ def _changed_input(outcomes: Sequence[Outcome], bench: Bench) -> Finding | None:
             )
             return Finding(Cause.CHANGED_INPUT, text)
     return None
-
-
-def _accepts(function: Function, case: Sequence[Any]) -> bool:
-    try:
-        inspect.signature(function).bind(*case)
-    except ValueError:  # written in C, with no signature to read
-        return True
-    except TypeError:
-        return False
-    return True
 
 
 def _is_blank(function: Function) -> bool:

@@ -1,15 +1,12 @@
-"""A function as text: read it from its cell, find the parts of it, and point at one."""
+"""A function's code: find the parts of it, change them, and point at them."""
 
 import ast
-import inspect
-import linecache
-import textwrap
+import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
+from types import ModuleType
 from typing import Any, NamedTuple
-
-from .trial import Function
 
 Span = tuple[int, int]  # positions in Program.text
 
@@ -25,12 +22,14 @@ class Program:
 
     Attributes
     ----------
-    outside
-        The other names that it takes from the notebook, with their values.
+    outside, borrowed
+        The other names that it takes from the notebook, with their values; and those of them that
+        hold data, not a module or a function.
     """
 
     def __init__(self, text: str, outside: dict[str, Any]):
         self.text, self.outside = text, outside
+        self.borrowed = [name for name, value in outside.items() if _is_data(value)]
         self.tree = ast.parse(text)
         self.functions = [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
         self.main = self.functions[0]
@@ -38,7 +37,7 @@ class Program:
         self.parents = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
-        self._variables = {function: _variables(function) for function in self.functions}
+        self._variables = {function: variables_in(function) for function in self.functions}
         self._lines = text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
 
@@ -56,7 +55,14 @@ class Program:
 
     @cached_property
     def read_names(self) -> set[str]:
-        return {node.id for node in self.nodes if isinstance(node, ast.Name) and is_read(node)}
+        parts = (n for node in self.nodes if isinstance(node, ast.expr) for n in ast.walk(node))
+        return {part.id for part in parts if isinstance(part, ast.Name) and _is_read(part)}
+
+    @cached_property
+    def never_read(self) -> list[ast.Name]:
+        """The names that are given a value with `=` and then not used."""
+        targets = [node.targets[0] for node in self.nodes if isinstance(node, ast.Assign)]
+        return [n for n in targets if isinstance(n, ast.Name) and n.id not in self.read_names]
 
     def owner(self, node: ast.AST) -> ast.FunctionDef:
         while not (isinstance(node, ast.FunctionDef) and node in self.functions):
@@ -66,6 +72,35 @@ class Program:
     def variables(self, node: ast.AST) -> list[str]:
         """Return the parameters and other variables of the function that holds this node."""
         return self._variables[self.owner(node)]
+
+    def sizes(self, node: ast.AST) -> list[str]:
+        """Return code for the length and the width of each of those variables."""
+        return [size for v in self.variables(node) for size in (f"len({v})", f"{v}.shape[1]")]
+
+    def loops_round(self, node: ast.AST) -> list[ast.For | ast.While]:
+        """Return the loops that hold this node, innermost first."""
+        parent = self.parents.get(node)
+        further = self.loops_round(parent) if parent else []
+        return [parent, *further] if isinstance(parent, ast.For | ast.While) else further
+
+    def is_value(self, node: ast.AST) -> bool:
+        """Tell something that can be computed with from a module, a function's name or a slice."""
+        if not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred):
+            return False
+        if not _is_read(node) or node is getattr(self.parents[node], "func", None):
+            return False
+        root: ast.AST = node
+        while isinstance(root, ast.Attribute):
+            root = root.value
+        if isinstance(root, ast.Name):
+            return root.id in self.variables(node) or root.id in self.borrowed
+        return not (isinstance(node, ast.Tuple) and isinstance(self.parents[node], ast.Subscript))
+
+    def callee(self, call: ast.Call) -> tuple[str, ast.expr | None]:
+        """Return the name called and, if it is a method, the value in front of the dot."""
+        if isinstance(call.func, ast.Attribute):
+            return call.func.attr, call.func.value if self.is_value(call.func.value) else None
+        return getattr(call.func, "id", ""), None
 
     def outline(self, beside: "Program") -> list[str]:
         """Return the statements, without layout, prints or the names that `beside` does not use."""
@@ -88,6 +123,18 @@ class Program:
     def code(self, node: ast.AST) -> str:
         return self.text[slice(*self.span(node))]
 
+    def quote(self, part: ast.AST | Span) -> str:
+        start, end = part if isinstance(part, tuple) else self.span(part)
+        code = " ".join(self.text[start:end].split())
+        return f"`{code}`" if len(code) <= 50 else "the marked part"
+
+    def between(self, left: ast.AST, right: ast.AST) -> Span:
+        """Find the operator that joins two nodes."""
+        start, end = self.span(left)[1], self.span(right)[0]
+        gap = re.sub("#.*", lambda comment: " " * len(comment[0]), self.text[start:end])
+        found = re.search(r"[^\s()\\]+", gap)
+        return (start + found.start(), start + found.end()) if found else (start, end)
+
     def code_with(self, node: ast.AST, part: ast.AST, new: str) -> str:
         """Return the code of a node, with one part of it replaced."""
         (start, end), (first, last) = self.span(node), self.span(part)
@@ -103,11 +150,11 @@ class Program:
             done = end
         return "".join(pieces) + self.text[done:]
 
-    def point(self, *spans: Span) -> str:
+    def point(self, *spans: Span | Change) -> str:
         """Return the lines that hold these spans, each with a row of ^ under the spot."""
         shown = []
         for line, first in zip(self._lines, self._starts, strict=False):
-            marks = [any(a <= first + i < b for a, b in spans) for i in range(len(line))]
+            marks = [any(a <= first + i < b for a, b, *_ in spans) for i in range(len(line))]
             if any(marks):
                 indent = len(line) - len(line.lstrip())
                 under = "".join("^" if mark else " " for mark in marks)
@@ -119,62 +166,13 @@ class Program:
         return self._starts[line - 1] + len(self._lines[line - 1].encode()[:column].decode())
 
 
-def read(function: Function) -> Program | None:
-    """Return the function's code, or None if Python has not kept it."""
-    if not inspect.isfunction(function) or (text := definition(function)) is None:
-        return None
-    texts, outside, waiting = {function: text}, {}, [function]
-    while waiting:
-        user = waiting.pop()
-        within_reach = user.__globals__ | dict(inspect.getclosurevars(user).nonlocals)
-        for name in _free_names(texts[user]):
-            if name not in within_reach:
-                continue
-            value = within_reach[name]
-            is_helper = inspect.isfunction(value) and value.__globals__ is function.__globals__
-            if is_helper and value.__name__ == name and (text := definition(value)):
-                if value not in texts:
-                    texts[value] = text
-                    waiting.append(value)
-            else:
-                outside[name] = value
-    return Program("\n".join(texts.values()), outside)
+def _is_data(value: object) -> bool:
+    return not (value is None or callable(value) or isinstance(value, ModuleType))
 
 
-def is_read(node: ast.AST) -> bool:
+def _is_read(node: ast.AST) -> bool:
     """Tell a value from the target of an assignment."""
     return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-
-
-def definition(function: Function) -> str | None:
-    """Return the text of a function. IPython files each cell in linecache, in the browser too."""
-    code = function.__code__
-    cell = "".join(linecache.getlines(code.co_filename, function.__globals__))
-    found = _definitions(cell).get((code.co_name, code.co_firstlineno), [])
-    if len(found) != 1:  # two lambdas on a line cannot be told apart
-        return None
-    node = found[0]
-    if isinstance(node, ast.Lambda):
-        return f"def answer({ast.unparse(node.args)}):\n    return {ast.unparse(node.body)}"
-    text = textwrap.dedent("\n".join(cell.split("\n")[node.lineno - 1 : node.end_lineno]))
-    return text if text.startswith("def") else ast.unparse(node)  # a line began left of `def`
-
-
-@lru_cache(maxsize=32)
-def _definitions(cell: str) -> dict[tuple[str, int], list[ast.FunctionDef | ast.Lambda]]:
-    """Return the functions in a cell or a file, by name and first line."""
-    found: dict[tuple[str, int], list[ast.FunctionDef | ast.Lambda]] = {}
-    try:
-        tree = ast.parse(cell)
-    except SyntaxError:
-        return found
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-            found[node.name, first] = [node]
-        elif isinstance(node, ast.Lambda):
-            found.setdefault(("<lambda>", node.lineno), []).append(node)
-    return found
 
 
 def _walk(nodes: Iterable[ast.AST]) -> Iterable[ast.AST]:
@@ -188,17 +186,11 @@ def _walk(nodes: Iterable[ast.AST]) -> Iterable[ast.AST]:
             yield from _walk(ast.iter_child_nodes(node))
 
 
-def _variables(function: ast.AST) -> list[str]:
+def variables_in(function: ast.AST) -> list[str]:
     names = []
     for node in ast.walk(function):
         if isinstance(node, ast.arg):
             names.append(node.arg)
-        elif isinstance(node, ast.Name) and not is_read(node):
+        elif isinstance(node, ast.Name) and not _is_read(node):
             names.append(node.id)
     return list(dict.fromkeys(names))
-
-
-def _free_names(text: str) -> list[str]:
-    tree = ast.parse(text)
-    own = _variables(tree)
-    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id not in own]

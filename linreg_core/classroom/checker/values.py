@@ -2,7 +2,7 @@
 
 import reprlib
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -60,6 +60,12 @@ def same(got: Any, expected: Any) -> bool:
         return bool(got == expected)
     except (TypeError, ValueError):
         return False
+
+
+def is_constant(results: Sequence[Any]) -> bool:
+    """Many different slips give the same False, 0 or nan every time, so it is evidence of none."""
+    first, *others = results
+    return bool(others) and not isinstance(first, str) and all(same(r, first) for r in others)
 
 
 def form(value: Any, like: Any = None) -> str:

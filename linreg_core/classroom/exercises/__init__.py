@@ -43,5 +43,5 @@ def mistake_phrase(name: str, cause: str) -> str:
 def progress(folder: str | PathLike[str] = ".") -> Progress:
     """Show the tasks passed and tried in each lesson of a folder, and which lesson is next."""
     # The open lesson is saved only every few minutes, so this kernel's verdicts come first.
-    unsaved = {name: item.latest.state for name, item in EXERCISES.items() if item.latest}
-    return survey(Path(folder), unsaved)
+    latest = [item.latest.verdict for item in EXERCISES.values() if item.latest]
+    return survey(Path(folder), {verdict.exercise: verdict.state for verdict in latest if verdict})

@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checker.authoring import AuthorError, check_rest, check_solution
+from ..checker.authoring import AuthorError, check_task
 from ..checker.bench import Bench
 from ..checker.causes import Mistake
 from ..checker.feedback import FAILED, PASSED, WAITING, Feedback
 from ..checker.judge import judge
-from ..checker.program import definition
-from ..checker.record import Verdict
 from ..checker.samples import SIZES, Sample, Size
+from ..checker.source import definition
 from ..checker.trial import Function
 from ..checker.values import as_numbers, form
 
@@ -35,7 +34,7 @@ class Exercise(ABC):
     name: str
     hints: Sequence[str] = ()
     show_solution: bool = True
-    latest: Verdict | None = field(default=None, init=False)
+    latest: Feedback | None = field(default=None, init=False)
     _hints_given: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
@@ -52,31 +51,24 @@ class Exercise(ABC):
         """Say whether the answer is right and, if it is not, what went wrong."""
         # A TypeError for check(10,400) or check() would stop Run All Cells at this task.
         feedback = Feedback(FAILED, self._on_comma()) if after_comma else self._judge(answer)
-        feedback = replace(feedback, exercise=self.name)
-        self.latest = feedback.verdict
-        if feedback.passed:
-            return feedback
-        folds = [self._hint(i) for i in range(len(self.hints))]
-        if self.show_solution:
-            solution = self._solution()
-            lead = "" if solution.block else f"{solution.heading} "
-            folds.append(Feedback("Solution", lead + solution.text, solution.block))
-        return replace(feedback, folds=tuple(folds))
+        folds = () if feedback.passed else tuple(self._folds())
+        self.latest = replace(feedback, exercise=self.name, folds=folds)
+        return self.latest
 
     def hint(self) -> Feedback:
         """Give the next hint. After the last, start again from the first."""
         if not self.hints:
-            return Feedback("No hints.", "This exercise has none.")
+            return Feedback("No hints.", "This exercise has none.", follows=self.latest)
         i = self._hints_given % len(self.hints)
         self._hints_given += 1
         more = "Run this again for another." if i + 1 < len(self.hints) else self._offer("solution")
-        return replace(self._hint(i), text=f"{self.hints[i]} {more}".strip())
+        return replace(self._hint(i), text=f"{self.hints[i]} {more}".strip(), follows=self.latest)
 
     def solution(self) -> Feedback:
         """Show the answer and why it works."""
         if not self.show_solution:
-            return Feedback("No solution.", "This exercise does not show one.")
-        return self._solution()
+            return Feedback("No solution.", "This exercise does not show one.", follows=self.latest)
+        return replace(self._solution(), follows=self.latest)
 
     @abstractmethod
     def phrases(self) -> dict[str, str]:
@@ -96,6 +88,13 @@ class Exercise(ABC):
 
     def _on_comma(self) -> str:
         return "Give `check` one answer. The comma makes it several."
+
+    def _folds(self) -> Iterator[Feedback]:
+        yield from map(self._hint, range(len(self.hints)))
+        if self.show_solution:
+            solution = self._solution()
+            lead = "" if solution.block else f"{solution.heading} "
+            yield Feedback("Solution", lead + solution.text, solution.block)
 
     def _hint(self, i: int) -> Feedback:
         return Feedback(f"Hint {i + 1} of {len(self.hints)}.", self.hints[i])
@@ -128,10 +127,11 @@ class Question(Exercise):
     def _judge(self, answer: Any) -> Feedback:
         letter = _plain(answer) if isinstance(answer, str | int) else None
         if answer is None or answer is ... or letter in ("", "?"):
-            return Feedback(WAITING, "Put your letter in place of the `?`.")
+            return Feedback(WAITING, "Put your letter in place of the `?`, and keep the quotes.")
         if letter is None or letter not in self._replies:
             letters = ", ".join(map(str, self.explanations))
-            return Feedback(FAILED, f"Answer with one letter: {letters}.")
+            # In `check(b)`, `b` may well be one of the notebook's variables.
+            return Feedback(FAILED, f"Answer with one letter, between quotes: {letters}.")
         if letter == _plain(self.right):
             return Feedback(PASSED, self._replies[letter])
         return Feedback(FAILED, self._replies[letter], cause=f"chose_{letter}")
@@ -208,17 +208,8 @@ class Task(Exercise):
     @cached_property
     def bench(self) -> Bench:
         cases = [self.inputs(Sample(*size)) for size in self.sizes]
-        bench = Bench(
-            self.answer,
-            cases,
-            self.sizes,
-            self.watch,
-            self.starter,
-            _named(self.mistakes),
-            self.without,
-        )
-        check_solution(self.name, bench)
-        return bench
+        named = _named(self.mistakes)
+        return Bench(self.answer, cases, self.sizes, self.watch, self.starter, named, self.without)
 
     def phrases(self) -> dict[str, str]:
         return {mistake.cause: mistake.phrase for mistake in _named(self.mistakes)}
@@ -226,7 +217,7 @@ class Task(Exercise):
     def _validate(self) -> None:
         # The course's own are tried by its tests, so that importing them stays quick.
         if not str(self.answer.__module__).startswith(f"{__package__}."):
-            check_rest(self.name, self.bench)
+            check_task(self.name, self.bench)
 
     def _judge(self, answer: Any) -> Feedback:
         feedback = judge(answer, self.bench)

@@ -142,7 +142,7 @@ def identity_error(G: np.ndarray, G_inv: np.ndarray) -> float:
             "checked only the diagonal",
             lambda G, H: np.allclose(np.diag(G @ H), 1),
             "You test only what the diagonal shows. The other entries must be zero too.",
-            seen="diag|trace",
+            seen=r"diag|trace|\[(\w)(, |\]\[)\1\]",
         ),
         Mistake(
             "determinant",

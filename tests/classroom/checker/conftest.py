@@ -7,15 +7,15 @@ import pytest
 import linreg_core
 from harness.cells import run_cell
 from linreg_core.classroom import exercise
-from linreg_core.classroom.checker import bench
+from linreg_core.classroom.checker.search import runner
 from linreg_core.classroom.exercises.kinds import ADDED
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """What the search finds must not depend on how busy the machine is."""
-    monkeypatch.setattr(bench, "SEARCH_SECONDS", math.inf)
-    monkeypatch.setattr(bench, "COPY_SECONDS", math.inf)
+    monkeypatch.setattr(runner, "SEARCH_SECONDS", math.inf)
+    monkeypatch.setattr(runner, "COPY_SECONDS", math.inf)
     before = dict(ADDED)
     yield
     ADDED.clear()

@@ -8,10 +8,8 @@ import pytest
 import linreg_core
 from harness.cells import run_cell
 from linreg_core.classroom import exercise
-from linreg_core.classroom.checker import bench
-from linreg_core.classroom.checker.edits import edits
-from linreg_core.classroom.checker.steps import spare_step
-from linreg_core.classroom.checker.swaps import SWAPS
+from linreg_core.classroom.checker.search import BROAD, runner
+from linreg_core.classroom.checker.search.edits import edits
 from linreg_core.classroom.exercises.kinds import EXERCISES, Task
 
 OFF = "d = G @ G_inv - np.eye(len(G))\n"
@@ -39,7 +37,7 @@ SLIPS = [
     ("gram_entry", "return X[:, i] @ X[:, :j]", "wrong_index", ":j"),
     ("gram_entry", "return X[:, i] @ X[:, j - 1]", "off_by_one", "- 1"),
     ("gram_entry", "return X[:, i] @ j", "wrong_part", "j"),
-    ("gram_matrix", "return X.T() @ X", "call_brackets", "X.T()"),
+    ("gram_matrix", "return X.T() @ X", "call_brackets", "()"),
     ("gram_matrix", "return X.tranpose() @ X", "unknown_name", "X.tranpose"),
     ("gram_matrix", PAIRS.format("[[0] * n] * n"), "plain_list", "[[0] * n] * n"),
     ("gram_matrix", PAIRS.format("np.zeros((n, n), int)"), "integers", "np.zeros((n, n), int)"),
@@ -47,14 +45,14 @@ SLIPS = [
     ("fill_gaps", "for gap in new:\n    gap = 0\nreturn new", "thrown_away", "gap = 0"),
     ("ridge", ALL_ONES, "wrong_function", "np.ones"),
     ("weighted_sums", "return w @ X", "wrong_order", "w X"),
-    ("weighted_sums", "return X.T @ w", "transpose", "X.T"),
+    ("weighted_sums", "return X.T @ w", "transpose", ".T"),
     ("weighted_sums", "return X @ w + w0", "notebook_variable", "w0"),
     ("weighted_sums", "return cars @ w", "notebook_variable", "cars"),
     ("add_bias_column", "return np.c_[np.ones(9), X]", "typed_number", "9"),
     ("add_bias_column", "return np.c_[np.ones(X.size), X]", "wrong_size", "X.size"),
     ("centre", "return X - X.sum(axis=1) / len(X)", "wrong_axis", "axis=1"),
     ("safe_gram_matrix", "X.astype(float)\nreturn X.T @ X", "thrown_away", "X.astype(float)"),
-    ("safe_gram_matrix", "F = X * 1.0\nreturn X.T @ X", "thrown_away", "X X"),
+    ("safe_gram_matrix", "F = X * 1.0\nreturn X.T @ X", "thrown_away", "X"),
     ("rmse", LOOP.format("", "+=") + "    " + ROOT, "indentation", ROOT),
     ("rmse", LOOP.format("", "=") + ROOT, "overwritten", "="),
     ("rmse", LOOP.format("1, ", "+=") + ROOT, "off_by_one", "1"),
@@ -70,10 +68,23 @@ SLIPS = [
     ),
     ("is_inverse", OFF + "return abs(d).max() < 1e-16", "wrong_number", "1e-16"),
     ("is_inverse", "return np.allclose(G * G_inv, np.eye(len(G)))", "wrong_operator", "*"),
-    ("predict", "return (w0 + X * w).sum(axis=0)", "bug_remains", "axis=0"),
+    ("predict", "return (w0 + X * w).sum(axis=0)", "intercept_repeated", "axis=0"),
     ("predict", "return (w0 + X @ w).sum(axis=1)", "spare_step", "( ).sum(axis=1)"),
     ("gradient", "return 2 * X_b.T @ (y - X_b @ w_full)", "wrong_part", "2"),
     ("held_out_rmse", HALF_MENDED, "wrong_index", "y"),
+    (
+        "held_out_rmse",
+        HALF_MENDED.replace("X[~held_out], y", "X[~held_out], y[-held_out]"),
+        "wrong_operator",
+        "-held_out",
+    ),
+    ("safe_gram_matrix", "return X.T.astype(np.float) @ X", "unknown_name", "np.float"),
+    (
+        "predict_prices",
+        "return np.c_[np.ones(len(X)), X] @ np.concatenate([w0, w])",
+        "call_brackets",
+        "([w0, w])",
+    ),
     # Each of these once passed, or was told of a mistake that it had not made.
     ("is_best_fit", "return np.all(X_b.T @ (y - X_b @ w_full) < 1e-6)", "no_abs", ""),
     ("identity_error", OFF + "return np.mean(np.abs(d))", "averaged", ""),
@@ -84,7 +95,7 @@ SLIPS = [
     ("noisy_targets", "return 4 * x + 3", "no_noise", ""),
     ("noisy_targets", "np.random.seed(1)\nreturn np.random.normal(4 + 3 * x)", "seeded", ""),
     ("column_mse", "return np.mean((y_column - predictions.ravel()) ** 2)", "broadcast", ""),
-    ("rmse", "return round(np.mean((y - predictions) ** 2) ** 0.5, 3)", "rounded", ""),
+    ("rmse", "return round(np.mean((y - predictions) ** 2) ** 0.5, 3)", "rounded", "round( , 3)"),
     ("gram_matrix", "return gram_matrix(X)", "calls_itself", ""),
     ("gram_matrix", "print(X.T @ X)", "no_return", ""),
     ("gram_matrix", "G = X.T @ X\nX[0] = 0\nreturn G", "changed_input", ""),
@@ -130,6 +141,11 @@ def test_a_constant_of_the_students_own_is_not_blamed(check):
     assert marked(check("invert_2x2", body, SIGNS=np.array([[1, -1], [-1, 1]]))) == "+"
 
 
+def test_a_return_after_a_continue_is_not_blamed(check):
+    body = "for d in X_b.T @ (y + X_b @ w_full):\n    if abs(d) < 1e-6:\n        continue\n"
+    assert marked(check("is_best_fit", body + "    return False\nreturn True")) == "+"
+
+
 def test_a_print_or_a_comment_is_no_attempt_but_an_edit_is(check):
     starter = "return np.mean((y_column - predictions) ** 2)"
     looked = check("column_mse", f"print(y_column.shape)  # why?\n{starter}")
@@ -169,17 +185,17 @@ def test_the_librarys_function_is_no_answer(name):
     ],
 )
 def test_code_of_any_layout_is_read(cell, monkeypatch):
-    monkeypatch.setattr(bench, "SEARCH_SECONDS", 0.1)
+    monkeypatch.setattr(runner, "SEARCH_SECONDS", 0.1)
     assert exercise("gram_matrix").check(run_cell(cell)["f"]).verdict.state == "failed"
 
 
 def test_any_two_slips_get_a_verdict(monkeypatch):
-    monkeypatch.setattr(bench, "SEARCH_SECONDS", 0.02)
+    monkeypatch.setattr(runner, "SEARCH_SECONDS", 0.02)
     choose, judged = random.Random(1), 0
     for item in EXERCISES.values():
         if isinstance(item, Task):
             program = item.bench.program
-            first, second = choose.sample([*edits(program, [*SWAPS, spare_step])], 2)
+            first, second = choose.sample([*edits(program, BROAD)], 2)
             try:
                 cell = run_cell(
                     program.edited(first.changes + second.changes) or "", _np=np, **program.outside

@@ -1,3 +1,4 @@
+import copy
 import json
 import os
 
@@ -72,3 +73,15 @@ def test_progress_counts_each_lesson_and_links_to_the_next(folder):
 def test_the_last_lesson_worked_on(folder):
     assert last_worked(folder).name == "02_gram_matrix.ipynb"
     assert last_worked(folder / "nowhere") is None
+
+
+@pytest.mark.parametrize("help", ["hint", "solution"])
+def test_help_as_the_last_line_shows_and_stores_the_verdict_before_it(help):
+    task = copy.copy(exercise("gram_matrix"))  # other tests count its hints
+    verdict, last_line = task.check(lambda X: X @ X.T), getattr(task, help)()
+    data, metadata = last_line._repr_mimebundle_()
+    assert data["text/plain"] == f"{verdict.message}\n\n{last_line.message}"
+    assert data["text/html"] == verdict._repr_html_() + last_line._repr_html_()
+    assert metadata[METADATA_KEY]["cause"] == "rows_by_rows"
+    data, metadata = getattr(task, help)()._repr_mimebundle_()  # in a later cell
+    assert "Not yet" not in data["text/plain"] and not metadata

@@ -7,7 +7,6 @@ import __future__
 
 import ast
 import builtins
-import math
 import re
 from copy import deepcopy
 from numbers import Number
@@ -15,9 +14,10 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator, RandomState
 
-from .program import Program
-from .trial import Function, is_library
+from ..program import Program
+from ..trial import Function, is_library
 
 FILE = "<edited copy>"
 MODULES = {"numpy", "numpy.linalg", "numpy.random", "math", "linreg_core"}
@@ -32,7 +32,6 @@ OUTWARD = re.compile(
 )
 # An edit such as `X @ X.T` must stay small in memory.
 MOST_ENTRIES = 2000
-LARGEST_EXACT_POWER = 2**20
 
 
 def only_computes(program: Program) -> bool:
@@ -48,39 +47,30 @@ def build(program: Program, text: str, **extra: Any) -> Function | None:
         name: value if isinstance(value, ModuleType) or callable(value) else deepcopy(value)
         for name, value in program.outside.items()
     }
-    namespace |= {"_np": np, "_power": _power, "print": _ignore, "display": _ignore, **extra}
+    namespace |= {"_np": np, "print": _ignore, "display": _ignore, **extra}
     try:
-        source = _GuardPowers().visit(ast.parse(text)) if "**" in text else text
+        source = _with_float_powers(ast.parse(text)) if "**" in text else text
         exec(compile(source, FILE, "exec", __future__.annotations.compiler_flag), namespace)
     except Exception:
         return None
-    return namespace[program.main.name]
+    return namespace.get(program.main.name)
 
 
-def _is_harmless(value: Any) -> bool:
-    if isinstance(value, ModuleType):
-        return value.__name__ in MODULES
-    if isinstance(value, np.ndarray):
-        return type(value) is np.ndarray and value.size <= MOST_ENTRIES and value.dtype != object
-    if isinstance(value, list | tuple | set):
-        return len(value) <= MOST_ENTRIES and all(map(_is_plain, value))
-    if isinstance(value, dict):
-        return _is_harmless(list(value.values()))
-    if callable(value):
-        module = getattr(value, "__module__", None) or ""
-        known = isinstance(value, np.ufunc) or module in MODULES or is_library(module)
-        return known and not OUTWARD.fullmatch(getattr(value, "__name__", ""))
-    return _is_plain(value) or isinstance(value, np.random.Generator | np.random.RandomState)
-
-
-def _is_plain(value: Any) -> bool:
-    if isinstance(value, np.ndarray | tuple):
-        return _is_harmless(value)
-    return (
-        value is None
-        or isinstance(value, Number | str | np.generic)
-        or is_library(type(value).__module__)
-    )
+def _is_harmless(value: Any, depth: int = 0) -> bool:
+    match value:
+        case ModuleType():
+            return value.__name__ in MODULES and not depth
+        case list() | tuple() if len(value) <= MOST_ENTRIES and depth < 2:
+            return all(_is_harmless(item, depth + 1) for item in value)
+        case np.ndarray() if type(value) is not np.ndarray or value.dtype == object:
+            return False
+        case np.ndarray():
+            return value.size <= MOST_ENTRIES
+        case None | Number() | str() | np.generic() | Generator() | RandomState():
+            return True
+    module = getattr(value, "__module__", None) or ""
+    known = isinstance(value, np.ufunc) or module in MODULES or is_library(module)
+    return known and not OUTWARD.fullmatch(getattr(value, "__name__", ""))
 
 
 def _reaches_out(node: ast.AST, program: Program) -> bool:
@@ -98,24 +88,13 @@ def _reaches_out(node: ast.AST, program: Program) -> bool:
     return False
 
 
-class _GuardPowers(ast.NodeTransformer):
-    """A tower of whole-number powers would run for years inside one line."""
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        self.generic_visit(node)
-        if not isinstance(node.op, ast.Pow):
-            return node
-        power = ast.copy_location(ast.Name("_power", ast.Load()), node)
-        return ast.copy_location(ast.Call(power, [node.left, node.right], []), node)
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    if type(base) is int and type(exponent) is int and exponent > 0:
-        rough = math.pow(base, exponent)  # raises OverflowError at once
-        if abs(rough) > LARGEST_EXACT_POWER:
-            return rough  # nor can a float be the size of an array
-    return base**exponent
+def _with_float_powers(tree: ast.Module) -> ast.Module:
+    """A tower of whole-number powers would run for years inside one line. Floats overflow."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
+            node.right = ast.BinOp(node.right, ast.Mult(), ast.Constant(1.0))
+    return ast.fix_missing_locations(tree)
 
 
 def _ignore(*_: Any, **__: Any) -> None:
-    """Stands in for `print`."""
+    """Stands in for `print`, which is slow on arrays."""

@@ -67,7 +67,7 @@ class Cause(Enum):
     SHAPE_MISMATCH = "combined arrays whose shapes do not fit"
     NO_INVERSE = "inverted a matrix that has no inverse"
     WRONG_SIGN = "had a sign wrong"
-    WRONG_FACTOR = "were out by a factor"
+    WRONG_FACTOR = "were out by a factor"  # only in notebooks saved by earlier versions
     FLAT_OR_COLUMN = "mixed up a flat array and a column"
     TEXT = "returned text in place of a value"
     ROUNDED = "rounded the result"

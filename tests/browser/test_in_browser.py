@@ -176,6 +176,20 @@ def test_every_demo_by_finger(lab):
             expect(readout).not_to_contain_text("went wrong")
 
 
+def test_a_demo_answers_though_the_browser_was_slow_to_load_it(lab):
+    stall = """() => {
+        const pause = "await new Promise((wake) => setTimeout(wake, 2500));";
+        const address = URL.createObjectURL;
+        URL.createObjectURL = (file) => address(new Blob([pause, file], { type: file.type }));
+    }"""
+    with lab.open(lab.write("old_tablet.ipynb", IMPORT, "demos.fit_by_hand()")) as page:
+        page.evaluate(stall)  # as an old tablet does in the middle of Run All
+        run_all(page)
+        demo, readout = live_demo(page)
+        demo.get_by_role("checkbox").check()
+        expect(readout).to_contain_text("dashed line")
+
+
 def test_a_large_upload_and_a_text_box(lab, tmp_path):
     code = """
 from zlib import crc32

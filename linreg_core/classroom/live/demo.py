@@ -101,7 +101,7 @@ class Demo:
         return still(self.frames, self.description, NOTE)
 
     def open_view(self) -> View:
-        """Return a new widget that shows this demo."""
+        """Return a new view, which follows this demo."""
         self.views.append(View(self.answer, **self._state()))
         return self.views[-1]
 
@@ -113,7 +113,7 @@ class Demo:
         with DRAWING:
             view = _succeed_earlier_run(self)
             publish_display_data(*self.still())
-        data, metadata = view._repr_mimebundle_() or ({}, {})
+        data, metadata = view.screen._repr_mimebundle_() or ({}, {})
         del data["text/plain"]  # an address in memory, which would show wherever widgets do not
         publish_display_data(data, metadata)
 

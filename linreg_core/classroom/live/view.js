@@ -338,17 +338,22 @@ function worksControl({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
 /** Say at once that the kernel has gone, where the page tells us. Elsewhere silence does. */
 function watchKernel(model, link) {
   let restarted = false;
-  model.on("comm_live_update", () => {
+  const lose = () => {
     restarted = true;
     link.giveUp(GONE);
-  });
+  };
+  model.on("comm_live_update", lose);
   const report = (_, now) => (now === "connected" && !restarted ? link.say("") : link.giveUp(GONE));
-  const signal = model.widget_manager?.kernel?.connectionStatusChanged;
+  const signal = model.widget_manager.kernel?.connectionStatusChanged;
   signal?.connect(report);
-  return () => signal?.disconnect(report);
+  return () => {
+    model.off("comm_live_update", lose);
+    signal?.disconnect(report);
+  };
 }
 
-function render({ model, el }) {
+async function render({ model: screen, el }) {
+  const model = await screen.widget_manager.get_model(screen.get("view_id"));
   const status = element("p", { className: "linreg-status", role: "alert" });
   const say = (text) => status.textContent === text || status.replaceChildren(text);
   const link = new Link(model, say);
@@ -382,7 +387,7 @@ function render({ model, el }) {
     controls.show(painted.frame.values);
   };
   paint();
-  for (const name of [...Object.keys(painters), "answered"]) model.on(`change:${name}`, paint);
+  model.on("change", paint);
   const stopWatching = watchKernel(model, link);
 
   // Notebook 7 looks at keys on their way down to us, so only the window sees them sooner.
@@ -402,6 +407,7 @@ function render({ model, el }) {
   resized.observe(controls.node);
   return () => {
     window.removeEventListener("keydown", claimKey, true);
+    model.off("change", paint);
     stopWatching();
     resized.disconnect();
     clearTimeout(link.timer);

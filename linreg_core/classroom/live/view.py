@@ -1,4 +1,4 @@
-"""The widget that shows a demo in the browser, and the cells that such widgets belong to."""
+"""The widgets that show a demo in the browser, and the cells that they belong to."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,15 +7,26 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
 
 Event = dict[str, Any]
 
 
-class View(AnyWidget):
-    """Only the traits that change are sent, so most frames are `frame` alone."""
+class Screen(AnyWidget):
+    """Runs view.js, which draws the View with this id.
+
+    The state cannot live here: an anywidget whose script takes over two seconds to load, as on
+    a busy tablet, never hears from Python again.
+    """
 
     _esm = Path(__file__).with_name("view.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("view.css").read_text(encoding="utf-8")
+
+    view_id = traitlets.Unicode().tag(sync=True)
+
+
+class View(Widget):
+    """Only the traits that change are sent, so most frames are `frame` alone."""
 
     picture = traitlets.Dict().tag(sync=True)  # its description, size, fold and backdrop
     controls = traitlets.List(traitlets.Dict()).tag(sync=True)
@@ -28,6 +39,7 @@ class View(AnyWidget):
         self._answer = answer
         self._received = bytearray()
         self.on_msg(self._on_request)
+        self.screen = Screen(view_id=self.model_id)
 
     def show(self, state: dict[str, Any]) -> None:
         with self.hold_sync():
@@ -35,8 +47,9 @@ class View(AnyWidget):
                 setattr(self, name, value)
 
     def close(self) -> None:
+        self.screen.close()
+        self.screen.layout.close()
         super().close()
-        self.layout.close()
 
     def _on_request(self, _: object, request: dict[str, Any], buffers: list[memoryview]) -> None:
         events = request["events"]

@@ -113,7 +113,7 @@ def make():
     sources += ["start = 3", "make()", report]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     NotebookClient(notebook, store_widget_state=False).execute()
-    assert [notebook.cells[i].outputs[-1].text for i in (5, 8)] == ["7 2\n", "3 2\n"]
+    assert [notebook.cells[i].outputs[-1].text for i in (5, 8)] == ["7 3\n", "3 3\n"]
     still, widget = notebook.cells[1].outputs
     assert set(still.data) == {"text/html", "image/png", "text/plain"}
     assert set(widget.data) == {WIDGET}

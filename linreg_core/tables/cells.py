@@ -48,12 +48,13 @@ class Cells:
         except TypeError:
             raise NotAFeature(f"Column {self.name!r} holds lists or other collections.") from None
         raw = distinct.tolist()
-        self.texts = np.array([str(value).strip() for value in raw], dtype=object)
+        texts = list(map(str.strip, map(str, raw)))
+        is_gap = np.fromiter(map(gaps.__contains__, map(str.lower, texts)), bool)
+        is_dash = np.fromiter(map(DASHES.__contains__, texts), bool)
+        self.texts, self.are_tidy = np.array(texts, object), texts == raw and not is_gap.any()
         # The places of the texts that are no gap, and of those that are no dash either.
-        self.present = np.flatnonzero([text.lower() not in gaps for text in self.texts])
-        self.filled = self.present.compress([t not in DASHES for t in self.texts[self.present]])
+        self.present, self.filled = np.flatnonzero(~is_gap), np.flatnonzero(~is_gap & ~is_dash)
         self.written: list[str] = self.texts[self.filled].tolist()
-        self.are_tidy = self.texts[self.present].tolist() == raw
 
     def counts(self) -> NDArray[np.intp]:
         return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]

@@ -62,7 +62,7 @@ class Parser:
             is_mixed = is_object_dtype(dtype) and infer_dtype(table[j]) != "string"
             if dtype.kind == "f" and marks.get(labels[j]) == decimal:
                 self.shown.add(decimal)
-            elif dtype.kind == "f" or is_mixed:
+            elif is_mixed or (dtype.kind == "f" and _needs_text(table[j], data, decimal)):
                 unsure.append(j)  # 1.250 may mean 1250; and pandas types a long file piece by piece
         if unsure:
             table[unsure] = read(unsure, unsure)
@@ -141,6 +141,13 @@ class Parser:
             said = f"{where(cell)} was read as {meaning[decimal]}."
             self.notes.append(Note(said, choices[OTHER_MARK[decimal]]))
         return decimal
+
+
+def _needs_text(column: pd.Series, data: bytes, decimal: str) -> bool:
+    """Whole numbers with gaps are floats too, but in no doubt unless one was written 1.000."""
+    values = column.to_numpy()
+    are_whole = not ((values > np.floor(values)) | np.isinf(values)).any()
+    return not are_whole or f"{decimal}000".encode() in data
 
 
 def _shown_mark(cells: Iterable[str]) -> str | None:

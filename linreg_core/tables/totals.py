@@ -87,12 +87,16 @@ def _first_found(values: Array, left: Places, words: list[pd.Series], bar: float
 
 def _subtotals(table: _Table, bar: float) -> list[int]:
     """Find rows that each add up the rows since the last, and so divide the whole table."""
+
+    def within(reach: int) -> dict[int, float]:
+        sums = table.terms[start : start + reach][:-1].cumsum(axis=0)
+        return _adding_up(table.values[start + 1 : start + reach], sums, table.step)
+
     found: list[int] = []
     start, chance = 0, 1.0
     while len(found) <= EDGE or chance < bar:
-        group = slice(start, start + LARGEST_GROUP)
-        sums = table.terms[group][:-1].cumsum(axis=0)
-        if not (hits := _adding_up(table.values[group][1:], sums, table.step)):
+        near = within(2 * (start // len(found))) if found else {}  # groups are often alike
+        if not (hits := near or within(LARGEST_GROUP)):
             break
         size = min(hits)
         if size > 1:  # a row that only repeats the one before proves nothing

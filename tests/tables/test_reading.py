@@ -124,6 +124,7 @@ def test_cells_that_disagree_stay_text(cells):
         ("x\ty\n1.234\t5.5\n", 1.234),
         ("x\ty\n250,000\t1,200\n199,000\t950\n", 250_000),
         ("x;y\n12.500;16\n950;12\n", 12500),
+        ("x\ty\n12.000\t16\n\t14\n950\t12\n", 12000),
     ],
 )
 def test_a_doubt_is_settled_by_the_rest_of_the_file(text, value):

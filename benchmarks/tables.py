@@ -62,7 +62,7 @@ def at_the_limits():
 
     yield "20 MB of numbers and categories", cars(395_000), ".csv"
     yield "a million rows of 5 digits", digits(1_000_000, 5), ".csv"
-    gaps = digits(1_000_000, 5).astype("Int64").mask(rng.random((1_000_000, 5)) < 0.02)
+    gaps = digits(999_000, 5).astype("Int64").mask(rng.random((999_000, 5)) < 0.02)
     summaries = gaps.agg(["sum", "max"])
     yield "the same with gaps and summary rows", pd.concat([gaps, summaries]), ".csv"
     yield "1,000 columns", digits(5_000, 1_000), ".csv"

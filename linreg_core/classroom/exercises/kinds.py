@@ -127,7 +127,7 @@ class Question(Exercise):
     def _judge(self, answer: Any) -> Feedback:
         letter = _plain(answer) if isinstance(answer, str | int) else None
         if answer is None or answer is ... or letter in ("", "?"):
-            return Feedback(WAITING, "Put your letter in place of the `?`, and keep the quotes.")
+            return Feedback(WAITING, "Put your letter in place of the `?`.")
         if letter is None or letter not in self._replies:
             letters = ", ".join(map(str, self.explanations))
             # In `check(b)`, `b` may well be one of the notebook's variables.

@@ -9,7 +9,6 @@ from pkgutil import iter_modules
 from ..checker.causes import PHRASES
 from ..checker.overview import Progress, survey
 from .kinds import ADDED, EXERCISES, Exercise
-from .retired import RETIRED
 
 for _file in iter_modules(__path__):
     import_module(f".{_file.name}", __name__)
@@ -38,7 +37,7 @@ def mistake_phrase(name: str, cause: str) -> str:
     """
     item = (EXERCISES | ADDED).get(name)
     phrases = PHRASES | (item.phrases() if item else {})
-    return phrases.get(cause) or RETIRED.get((name, cause), f"made the mistake “{cause}”")
+    return phrases.get(cause, f"made the mistake “{cause}”")
 
 
 def progress(folder: str | PathLike[str] = ".") -> Progress:

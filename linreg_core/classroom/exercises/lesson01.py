@@ -166,6 +166,12 @@ def _predict_prices(X: np.ndarray, w0: float, w: np.ndarray) -> np.ndarray:
             "The intercept is counted twice. The column of ones adds it already.",
         ),
         Mistake(
+            "intercept_one",
+            "used 1 for the intercept",
+            lambda X, w0, w: X @ w + 1,
+            "Your intercept is 1. The column holds ones, but the weight that they meet is `w0`.",
+        ),
+        Mistake(
             "weights_reversed",
             "reversed all the weights",
             lambda X, w0, w: X @ w[::-1] + w0,

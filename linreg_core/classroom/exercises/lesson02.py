@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ... import add_bias_column
 from ..checker.samples import SIGNED, Sample
 from .kinds import Mistake, Number, Question, task
 
@@ -21,6 +20,18 @@ from .kinds import Mistake, Number, Question, task
             "used rows for columns",
             lambda X, i, j: X[i] @ X[j],
             "You use rows i and j. A column is `X[:, i]`.",
+        ),
+        Mistake(
+            "not_added",
+            "did not add the products up",
+            lambda X, i, j: X[:, i] * X[:, j],
+            "Those are the right products, but `*` does not add them up. `@` does.",
+        ),
+        Mistake(
+            "same_column",
+            "used column i twice",
+            lambda X, i, j: X[:, i] @ X[:, i],
+            "You use column i twice. The second is column j.",
         ),
         Mistake(
             "whole_row",
@@ -59,6 +70,13 @@ def gram_entry(X: np.ndarray, i: int, j: int) -> float:
             "pairs rows. The Gram matrix, XᵀX, pairs columns.",
         ),
         Mistake(
+            "entry_by_entry",
+            "used * for the matrix product",
+            lambda X: X.T * X,
+            "`*` multiplies entry by entry, which needs matching shapes and adds nothing up. The "
+            "matrix product is `@`.",
+        ),
+        Mistake(
             "squared",
             "squared each entry",
             lambda X: X * X,
@@ -66,9 +84,21 @@ def gram_entry(X: np.ndarray, i: int, j: int) -> float:
             "`@`.",
         ),
         Mistake(
+            "no_transpose",
+            "left out the transpose",
+            lambda X: X @ X,
+            "The transpose is missing: `X @ X` exists only if X is square.",
+        ),
+        Mistake(
+            "inverted",
+            "went on to the inverse",
+            lambda X: np.linalg.inv(X.T @ X),
+            "That is the inverse of the Gram matrix. Stop one step earlier.",
+        ),
+        Mistake(
             "ones_again",
             "added the ones again",
-            lambda X: add_bias_column(X).T @ add_bias_column(X),
+            lambda X: np.c_[np.ones(len(X)), X].T @ np.c_[np.ones(len(X)), X],
             "You add a column of ones, but this `X` has one already. Use it as it comes.",
         ),
         Mistake(

@@ -61,10 +61,28 @@ def _difference(G: np.ndarray, G_inv: np.ndarray) -> np.ndarray:
             "error is missed. Take `np.abs` before `max`.",
         ),
         Mistake(
+            "all_entries",
+            "returned every entry's error",
+            lambda G, H: abs(_difference(G, H)),
+            "Those are the errors of all the entries. Return only the largest.",
+        ),
+        Mistake(
+            "summed",
+            "added the errors up",
+            lambda G, H: abs(_difference(G, H)).sum(),
+            "You add the errors up. Return the largest one.",
+        ),
+        Mistake(
             "averaged",
             "averaged the errors",
             lambda G, H: abs(_difference(G, H)).mean(),
             "That is the average error, in which one bad entry can hide. Return the largest one.",
+        ),
+        Mistake(
+            "entry_by_entry",
+            "used * for the matrix product",
+            lambda G, H: abs(G * H - np.eye(len(G))).max(),
+            "`G * G_inv` multiplies entry by entry. The matrix product is `@`.",
         ),
         Mistake(
             "diagonal_only",
@@ -194,6 +212,12 @@ def _count_bad_entries(G: np.ndarray, G_inv: np.ndarray, tolerance: float) -> in
             "counted only the entries that are too low",
             lambda G, H, t: np.sum(_difference(G, H) < -t),
             "Now you count only the entries that are too low. Count both kinds.",
+        ),
+        Mistake(
+            "counted_good",
+            "counted the good entries",
+            lambda G, H, t: np.sum(abs(_difference(G, H)) < t),
+            "You count the good entries. Count those further off than the tolerance.",
         ),
         Mistake(
             "summed_errors",

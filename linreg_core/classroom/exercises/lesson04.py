@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from ... import add_bias_column
 from .kinds import Mistake, Number, Question, task
 
 INVERTS_X = (
     "You invert X itself, which works only if it happens to be square. Invert the Gram matrix, "
     "`X_b.T @ X_b`, and multiply by `X_b.T @ y`."
 )
+ONE_OVER = "`1 / G` and `G ** -1` turn each entry over separately. Use `np.linalg.inv`."
+
+
+def _ones(X: np.ndarray) -> np.ndarray:
+    return np.c_[np.ones(len(X)), X]
 
 
 def _solve(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.linalg.lstsq(X, y)[0]
-
-
-def _w_full(X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    return _solve(add_bias_column(X), y)
 
 
 def _split(w: np.ndarray) -> tuple[float, np.ndarray]:
@@ -35,16 +35,31 @@ def _split(w: np.ndarray) -> tuple[float, np.ndarray]:
     mistakes=[
         Mistake("inverted_x", "inverted X itself", lambda X, y: np.linalg.inv(X) @ y, INVERTS_X),
         Mistake(
+            "one_over", "turned each entry over", lambda X, y: 1 / (X.T @ X) @ X.T @ y, ONE_OVER
+        ),
+        Mistake(
             "not_inverted",
             "did not invert XᵀX",
             lambda X, y: X.T @ X @ X.T @ y,
             "You multiply by the Gram matrix. Use its inverse.",
         ),
         Mistake(
+            "entry_by_entry",
+            "used * for the matrix product",
+            lambda X, y: np.linalg.inv(X.T @ X) * (X.T @ y),
+            "You get a matrix, because `*` multiplies entry by entry. Use `@` throughout.",
+        ),
+        Mistake(
             "no_transpose",
             "left out Xᵀ",
             lambda X, y: np.linalg.inv(X.T @ X) @ y,
             "Xᵀ is missing. It belongs between the inverse and y.",
+        ),
+        Mistake(
+            "no_y",
+            "left out y",
+            lambda X, y: np.linalg.pinv(X),
+            "That is (XᵀX)⁻¹Xᵀ, a matrix. The formula's last factor, y, is missing.",
         ),
     ],
 )
@@ -66,26 +81,26 @@ def normal_equation(X_b: np.ndarray, y: np.ndarray) -> np.ndarray:
         Mistake(
             "not_split",
             "did not split off the intercept",
-            lambda X, y: _w_full(X, y),
+            lambda X, y: _solve(_ones(X), y),
             "These are the right numbers, in one array. Split off the intercept: return `w0, w`.",
         ),
         Mistake(
             "intercept_dropped",
             "dropped the intercept",
-            lambda X, y: _w_full(X, y)[1:],
+            lambda X, y: _solve(_ones(X), y)[1:],
             "These are the right feature weights, but you dropped the intercept. Return `w0, w`.",
         ),
         Mistake(
             "weights_dropped",
             "returned only the intercept",
-            lambda X, y: _w_full(X, y)[0],
+            lambda X, y: _solve(_ones(X), y)[0],
             "That is the right intercept, but the other weights are not returned. Return both at "
             "once: `w0, w`.",
         ),
         Mistake(
             "swapped",
             "returned w before w0",
-            lambda X, y: _split(_w_full(X, y))[::-1],
+            lambda X, y: _split(_solve(_ones(X), y))[::-1],
             "The intercept and the weights are swapped. Return `w0` first, then `w`.",
         ),
         Mistake(
@@ -113,28 +128,46 @@ def normal_equation(X_b: np.ndarray, y: np.ndarray) -> np.ndarray:
                 "end of the weights. It stands where its column does.",
             )
             for wrong in (
-                lambda X, y: _split(np.roll(_w_full(X, y), -1)),
-                lambda X, y: _split(np.roll(_w_full(X, y), 1)),
+                lambda X, y: _split(np.roll(_solve(_ones(X), y), -1)),
+                lambda X, y: _split(np.roll(_solve(_ones(X), y), 1)),
             )
         ],
         Mistake(
             "intercept_in_w",
             "left the intercept in w",
-            lambda X, y: (_w_full(X, y)[0], _w_full(X, y)),
+            lambda X, y: (_solve(_ones(X), y)[0], _solve(_ones(X), y)),
             "Your `w` still starts with the intercept. Leave it out with `w_full[1:]`.",
+        ),
+        Mistake(
+            "one_weight",
+            "returned only one weight",
+            lambda X, y: tuple(_solve(_ones(X), y)[:2]),
+            "Your `w` is a single number. `w_full[1:]`, with the colon, keeps all the rest.",
+        ),
+        Mistake(
+            "intercept_array",
+            "returned the intercept as an array",
+            lambda X, y: tuple(np.split(_solve(_ones(X), y), [1])),
+            "Your intercept is an array with one entry. `w_full[0]` is the number itself.",
         ),
         Mistake(
             "intercept_one",
             "took the intercept to be 1",
-            lambda X, y: (1, _w_full(X, y)[1:]),
+            lambda X, y: (1, _solve(_ones(X), y)[1:]),
             "Your intercept is always 1. The column holds ones, but its weight is learned like "
             "the others.",
         ),
         Mistake(
             "inverted_x",
             "inverted X itself",
-            lambda X, y: _split(np.linalg.inv(add_bias_column(X)) @ y),
+            lambda X, y: _split(np.linalg.inv(_ones(X)) @ y),
             INVERTS_X,
+        ),
+        Mistake(
+            "one_over",
+            "turned each entry over",
+            lambda X, y: _split(1 / (_ones(X).T @ _ones(X)) @ _ones(X).T @ y),
+            ONE_OVER,
         ),
     ],
 )
@@ -165,10 +198,23 @@ def _predict(X: np.ndarray, w0: float, w: np.ndarray) -> np.ndarray:
             "`w0` is inside the sum, so it is added once for every feature.",
         ),
         Mistake(
+            "no_intercept",
+            "dropped the intercept",
+            lambda X, w0, w: X @ w,
+            "Now the intercept is dropped altogether. Add it once.",
+        ),
+        Mistake(
             "intercept_weighted",
             "added the intercept to the features",
             lambda X, w0, w: (w0 + X) @ w,
             "You add `w0` to every feature before weighting. Add it to the weighted sum.",
+        ),
+        Mistake(
+            "not_added",
+            "did not add along the rows",
+            lambda X, w0, w: w0 + X * w,
+            "The products are no longer added up, so you get one number for each entry of `X`. "
+            "Each row needs one sum.",
         ),
         Mistake(
             "averaged",

@@ -93,6 +93,13 @@ _random = np.random.default_rng(5)  # not NumPy's global generator, which is the
             lambda x: _random.normal(size=len(x)),
             "That is the noise alone. Add it to the line.",
         ),
+        Mistake(
+            "noise_on_x",
+            "added the noise to x",
+            lambda x: 4 + 3 * (x + _random.normal(size=len(x))),
+            "Your noise is three times too large, as it is when the slope multiplies it. Add it "
+            "last, at its own size.",
+        ),
     ],
 )
 def noisy_targets(x: np.ndarray) -> np.ndarray:
@@ -163,6 +170,18 @@ Question(
             "Square the errors, take their mean, and only then the root.",
         ),
         Mistake(
+            "not_squared",
+            "did not square the errors",
+            lambda y, p: np.mean(np.abs(y - p)) ** 0.5,
+            "You take the root of absolute errors. Square the errors instead.",
+        ),
+        Mistake(
+            "not_squared",
+            "did not square the errors",
+            lambda y, p: np.sqrt(np.mean(y - p)),
+            "The errors are not squared, so they cancel, and their mean may even be negative.",
+        ),
+        Mistake(
             "mean_first",
             "took the mean before squaring",
             lambda y, p: np.abs(np.mean(y - p)),
@@ -221,6 +240,25 @@ def _column_mse(y_column: np.ndarray, predictions: np.ndarray) -> float:
             "At the moment of subtracting, one array is a column and the other is flat, so they "
             "broadcast to m×m. Flattening the flat one, or the difference afterwards, does not "
             "help: change the shape of just one of them, beforehand.",
+        ),
+        Mistake(
+            "root",
+            "took the root",
+            lambda y, p: np.mean((y.ravel() - p) ** 2) ** 0.5,
+            "The shapes are right; drop the root.",
+        ),
+        Mistake(
+            "no_mean",
+            "summed instead of averaging",
+            lambda y, p: np.sum((y.ravel() - p) ** 2),
+            "The shapes are right; now take the mean.",
+        ),
+        Mistake(
+            "first_row",
+            "took the first row for the column",
+            lambda y, p: np.mean((y[0] - p) ** 2),
+            "Every prediction is compared with the first y alone. `y_column[0]` is a row; the "
+            "column is `y_column[:, 0]`.",
         ),
         Mistake(
             "rescaled",

@@ -39,6 +39,12 @@ from .kinds import Mistake, Question, task
             lambda X, y, w: _dot_products(X, y, w),
             "That is Xᵀr alone. The factor −2/m in front is missing.",
         ),
+        Mistake(
+            "divided_by_weights",
+            "divided by the number of weights",
+            lambda X, y, w: -2 / len(w) * _dot_products(X, y, w),
+            "You divide by the number of weights, or columns. m is the number of rows.",
+        ),
     ],
 )
 def gradient(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> np.ndarray:

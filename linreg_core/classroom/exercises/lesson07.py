@@ -22,6 +22,12 @@ from .kinds import Mistake, Question, task
             "Those are the variances. A standard error is the square root of a variance.",
         ),
         Mistake(
+            "whole_matrix",
+            "took the root of the whole matrix",
+            lambda X, sigma: sigma * np.sqrt(np.linalg.inv(X.T @ X)),
+            "You take the root of the whole matrix. Only its diagonal holds variances.",
+        ),
+        Mistake(
             "covariance",
             "returned the covariance matrix",
             lambda X, sigma: sigma**2 * np.linalg.inv(X.T @ X),
@@ -96,6 +102,12 @@ def _squares(X_b: np.ndarray, y: np.ndarray, w_full: np.ndarray) -> float:
             "the intercept already.",
         ),
         Mistake(
+            "no_root",
+            "estimated σ²",
+            lambda X, y, w: _squares(X, y, w) / (len(y) - len(w)),
+            "That estimates σ². Take the square root.",
+        ),
+        Mistake(
             "mse",
             "returned the MSE",
             lambda X, y, w: _squares(X, y, w) / len(y),
@@ -162,6 +174,12 @@ def _coverage(estimates: np.ndarray, errors: np.ndarray, truth: float) -> float:
             "returned a percentage",
             lambda e, errors, truth: 100 * np.mean(np.abs(e - truth) <= 2 * errors),
             "That is a percentage. Return a share, between 0 and 1.",
+        ),
+        Mistake(
+            "misses",
+            "returned the share of misses",
+            lambda e, errors, truth: np.mean(np.abs(e - truth) > 2 * errors),
+            "That is the share of misses. Return the share of hits.",
         ),
         Mistake(
             "one_end",

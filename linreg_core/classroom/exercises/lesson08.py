@@ -41,6 +41,12 @@ def _large_integers(s: Sample) -> tuple[np.ndarray]:
             lambda X: X.astype(np.int64).T @ X.astype(np.int64),
             "int64 only puts the overflow off, and it chops off decimals. Use float.",
         ),
+        Mistake(
+            "rows_by_rows",
+            "wrote XXᵀ",
+            lambda X: X.astype(float) @ X.astype(float).T,
+            "The conversion is right, but that is XXᵀ. The transpose comes first.",
+        ),
     ],
 )
 def safe_gram_matrix(X: np.ndarray) -> np.ndarray:
@@ -58,6 +64,12 @@ def safe_gram_matrix(X: np.ndarray) -> np.ndarray:
         "Subtract `X.mean(axis=0)`.",
     ],
     mistakes=[
+        Mistake(
+            "one_mean",
+            "subtracted one mean for the whole table",
+            lambda X: X - X.mean(),
+            "You subtract one mean for the whole table. Use one per column.",
+        ),
         Mistake(
             "row_means",
             "subtracted the rows' means",
@@ -81,6 +93,12 @@ def safe_gram_matrix(X: np.ndarray) -> np.ndarray:
             "subtracted the first column's mean",
             lambda X: X - X[:, 0].mean(),
             "You subtract the first column's mean from every column. Each needs its own.",
+        ),
+        Mistake(
+            "standardised",
+            "also divided by the spread",
+            lambda X: (X - X.mean(axis=0)) / X.std(axis=0),
+            "You also divide by each column's spread. Centring only subtracts.",
         ),
     ],
 )
@@ -113,6 +131,18 @@ def _original_intercept(height: float, w: np.ndarray, means: np.ndarray) -> floa
             "returned the height at the means",
             lambda height, w, means: height,
             "That is the prediction at the means, not at x = 0.",
+        ),
+        Mistake(
+            "not_added",
+            "did not add the products up",
+            lambda height, w, means: height - means * w,
+            "The sign is right, but `*` leaves one number per feature. Add them up with `@`.",
+        ),
+        Mistake(
+            "no_slopes",
+            "left out the slopes",
+            lambda height, w, means: height - means.sum(),
+            "You take off the means as they are. Each must be multiplied by its slope.",
         ),
         Mistake(
             "first_feature",

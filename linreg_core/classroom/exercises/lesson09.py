@@ -132,6 +132,14 @@ def _descend(X_b: np.ndarray, y: np.ndarray, rate: float, steps: int) -> np.ndar
             "The residuals are fresh now, but a sign is reversed, so you walk uphill. Look at the "
             "residuals, the gradient and the update.",
         ),
+        Mistake(
+            "one_step",
+            "took only one step",
+            lambda X, y, rate, steps: _walk(X, y, rate, 1),
+            "You end up only one step from the start. Is the update inside the loop, the start "
+            "before it, and the "
+            "`return` after it?",
+        ),
     ],
 )
 def descend(X_b: np.ndarray, y: np.ndarray, rate: float, steps: int) -> np.ndarray:

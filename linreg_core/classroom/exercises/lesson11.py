@@ -209,6 +209,24 @@ def _by_its_own_rows(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
             "The means and spreads still come from the new rows. The model knows only those of "
             "its training rows.",
         ),
+        Mistake(
+            "spreads_of_new_rows",
+            "kept the new rows' spreads",
+            lambda train, new: (new - train.mean(axis=0)) / new.std(axis=0),
+            "The means now come from the training rows, but the spreads still do not.",
+        ),
+        Mistake(
+            "means_of_new_rows",
+            "kept the new rows' means",
+            lambda train, new: (new - new.mean(axis=0)) / train.std(axis=0),
+            "The spreads now come from the training rows, but the means still do not.",
+        ),
+        Mistake(
+            "scaled_training_rows",
+            "returned the training rows",
+            lambda train, new: (train - train.mean(axis=0)) / train.std(axis=0),
+            "Those are the training rows, standardised. Use their means and spreads on `X_new`.",
+        ),
     ],
 )
 def standardise(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:

@@ -10,6 +10,10 @@ def _h(X_b: np.ndarray, row: np.ndarray) -> float:
     return row @ np.linalg.inv(X_b.T @ X_b) @ row
 
 
+def _shadow(X_b: np.ndarray) -> np.ndarray:
+    return X_b @ np.linalg.inv(X_b.T @ X_b) @ X_b.T
+
+
 @task(
     inputs=lambda s: (s.X_b, np.r_[1, s.w + 4], 1.5 + s.n),
     why="The noise's variance, σ², and the line's, σ²h, add up. The root undoes the squares.",
@@ -30,6 +34,18 @@ def _h(X_b: np.ndarray, row: np.ndarray) -> float:
             "added standard deviations",
             lambda X_b, row, sigma: sigma + sigma * np.sqrt(_h(X_b, row)),
             "You add the two standard deviations. It is their squares that add up.",
+        ),
+        Mistake(
+            "variance",
+            "returned the variance",
+            lambda X_b, row, sigma: sigma**2 * (1 + _h(X_b, row)),
+            "That is the variance. Its square root is the standard deviation.",
+        ),
+        Mistake(
+            "half_the_interval",
+            "returned two standard deviations",
+            lambda X_b, row, sigma: 2 * sigma * np.sqrt(1 + _h(X_b, row)),
+            "That is two standard deviations, the reach of the 95% interval. Return one.",
         ),
         Mistake(
             "not_inverted",
@@ -82,15 +98,27 @@ def _row_totals(X_b: np.ndarray) -> np.ndarray:
             "one entry from each row.",
         ),
         Mistake(
+            "whole_matrix",
+            "returned all of P",
+            _shadow,
+            "That is the whole of P. Pick one entry from each row.",
+        ),
+        Mistake(
+            "first_row",
+            "returned one row of P",
+            lambda X_b: _shadow(X_b)[0],
+            "That is each target's say in the first prediction, not its say in its own.",
+        ),
+        Mistake(
             "averaged",
             "gave every row 1/m",
-            lambda X_b: _row_totals(X_b) / len(X_b),
+            lambda X_b: _shadow(X_b).mean(axis=1),
             "Every row now gets 1/m, as each row of P adds up to 1. Pick one entry from each row.",
         ),
         Mistake(
             "total",
             "added up the leverages",
-            lambda X_b: X_b.shape[1],
+            lambda X_b: np.trace(_shadow(X_b)),
             "That is the total of the leverages, the number of weights. Return one for each row.",
         ),
     ],

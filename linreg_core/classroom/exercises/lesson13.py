@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from ... import add_bias_column
 from ..checker.samples import TALL
 from .kinds import Mistake, Question, task
+
+
+def _with_ones(X: np.ndarray) -> np.ndarray:
+    return np.c_[np.ones(len(X)), X]
 
 
 @task(
@@ -27,7 +30,7 @@ from .kinds import Mistake, Question, task
         Mistake(
             "all_four",
             "returned all four results",
-            lambda X, y: np.linalg.lstsq(add_bias_column(X), y),
+            lambda X, y: np.linalg.lstsq(_with_ones(X), y),
             "That is all four things that `lstsq` returns. Keep only the weights.",
         ),
         Mistake(
@@ -35,6 +38,18 @@ from .kinds import Mistake, Question, task
             "returned all four results, and left out the ones",
             lambda X, y: np.linalg.lstsq(X, y),
             "Two things: `lstsq` returns more than the weights, and it does not add the ones.",
+        ),
+        Mistake(
+            "ones_last",
+            "put the intercept last",
+            lambda X, y: np.linalg.lstsq(np.c_[X, np.ones(len(X))], y)[0],
+            "The numbers are right, but the intercept is last. Put the ones in the first column.",
+        ),
+        Mistake(
+            "intercept_dropped",
+            "dropped the intercept",
+            lambda X, y: np.linalg.lstsq(_with_ones(X), y)[0][1:],
+            "Those are the features' weights. Keep the intercept in front of them.",
         ),
     ],
 )
@@ -63,6 +78,12 @@ def _intercept_first(x: np.ndarray, y: np.ndarray, x_new: np.ndarray) -> np.ndar
             "took polyfit's slope for the intercept",
             _intercept_first,
             "The slope and the intercept are still in each other's places.",
+        ),
+        Mistake(
+            "old_rows",
+            "predicted at the fitted rows",
+            lambda x, y, x_new: np.polyval(np.polyfit(x, y, 1), x),
+            "The line is right, but those are its predictions at `x`. Predict at `x_new`.",
         ),
         Mistake(
             "x_from_y",

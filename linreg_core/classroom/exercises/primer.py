@@ -22,6 +22,18 @@ TABLES = ((3, 2), (4, 3), (5, 2), (7, 4), (9, 3), *SIGNED)  # wide enough to tel
             lambda a, b: a**2 - b**2,
             "That is the difference of the squares. Subtract first, then square the result.",
         ),
+        Mistake(
+            "squared_b_only",
+            "squared only b",
+            lambda a, b: a - b**2,
+            "Only `b` is squared. `**` comes before `-`, unless brackets say otherwise.",
+        ),
+        Mistake(
+            "not_squared",
+            "did not square",
+            lambda a, b: a - b,
+            "Those are the differences. Now square them.",
+        ),
     ],
 )
 def squared_differences(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -42,6 +54,12 @@ def squared_differences(a: np.ndarray, b: np.ndarray) -> np.ndarray:
             "dropped the first row",
             lambda table: table[1:],
             "That drops the first row. Columns are chosen after a comma: `table[rows, columns]`.",
+        ),
+        Mistake(
+            "one_column",
+            "kept only column 1",
+            lambda table: table[:, 1],
+            "That is column 1 alone. A colon after the number means “from here to the end”.",
         ),
         Mistake(
             "kept_the_first",
@@ -70,6 +88,18 @@ def without_first_column(table: np.ndarray) -> np.ndarray:
             lambda table: table.mean(axis=1),
             "That is one mean for each row. Name the axis that should disappear.",
         ),
+        Mistake(
+            "one_mean",
+            "averaged the whole table",
+            lambda table: table.mean(),
+            "That is one mean for the whole table. Give an `axis`.",
+        ),
+        Mistake(
+            "totals",
+            "added up each column",
+            lambda table: table.sum(axis=0),
+            "Those are the columns' totals. The direction is right; now make them means.",
+        ),
     ],
 )
 def column_means(table: np.ndarray) -> np.ndarray:
@@ -86,6 +116,12 @@ def column_means(table: np.ndarray) -> np.ndarray:
         "`.T` turns the columns into rows.",
     ],
     mistakes=[
+        Mistake(
+            "not_added_up",
+            "multiplied without adding up",
+            lambda baskets, visits: baskets.T * visits,
+            "Those are the right products, but they are not added up. `@` does both.",
+        ),
         Mistake(
             "one_visit",
             "counted one visit each",
@@ -145,6 +181,12 @@ def _flat_totals(table: np.ndarray) -> np.ndarray:
             "divided by the grand total",
             lambda table: table / table.sum(),
             "Now the whole table adds up to 1. Each row needs its own total.",
+        ),
+        Mistake(
+            "left_transposed",
+            "left the shares transposed",
+            lambda table: table.T / table.sum(axis=1),
+            "The shares are right, but rows and columns have changed places. Turn them back.",
         ),
     ],
 )

@@ -41,7 +41,6 @@ def test_a_saved_verdict_leads_to_a_phrase(folder):
     assert (wrong.state, right) == ("failed", ("by_hand_gram", "passed", None))
     assert mistake_phrase(wrong.exercise, wrong.cause) == "wrote XXᵀ"
     assert mistake_phrase("rmse", "caret") == "wrote ^ for a power"
-    assert mistake_phrase("gram_matrix", "no_transpose") == "left out the transpose"  # retired
 
 
 def test_cells_saved_by_version_0_1_or_by_jupyterlite_or_cleared():

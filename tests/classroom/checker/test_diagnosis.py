@@ -41,6 +41,12 @@ SLIPS = [
     ("gram_matrix", "return X.tranpose() @ X", "unknown_name", "X.tranpose"),
     ("gram_matrix", PAIRS.format("[[0] * n] * n"), "plain_list", "[[0] * n] * n"),
     ("gram_matrix", PAIRS.format("np.zeros((n, n), int)"), "integers", "np.zeros((n, n), int)"),
+    (
+        "column_means",
+        "n = table.shape[1]\nreturn np.array([sum(table[:, j]) / n for j in range(n)])",
+        "wrong_size",
+        "n",
+    ),
     ("column_means", "return w0", "notebook_variable", "w0"),
     ("fill_gaps", "for gap in new:\n    gap = 0\nreturn new", "thrown_away", "gap = 0"),
     ("ridge", ALL_ONES, "wrong_function", "np.ones"),

@@ -29,7 +29,8 @@ def indentation(p: Program, node: ast.AST) -> Edits:
         return Edit(Cause.INDENTATION, message, (Change(*p.span(node), left_behind), put))
 
     for loop in p.loops_round(node):
-        message = "This line is inside the loop, so it runs on every pass. It should run once"
+        effect = "can end it early" if isinstance(node, ast.Return) else "runs on every pass"
+        message = f"This line is inside the loop, so it {effect}. It should run once"
         yield moved(loop, False, f"{message}, beforehand.")
         yield moved(loop, True, f"{message}, afterwards.")
     for other in ast.iter_child_nodes(parent):

@@ -18,6 +18,7 @@ OPERATORS = {
 }
 COMMON = ("sum", "mean", "all", "any", "dot", "multiply", "zeros", "column_stack", "hstack")
 TAKES_AXIS = "(nan)?(sum|mean|median|std|var|max|min)|any|all|norm|concatenate|stack|insert|delete"
+FROM_A_SIZE = r"[\w, ]*= *(len\(|\w+\.(shape|size))"
 TOLERANCE = 1e-8  # between rounding noise and any real error
 AXES = "`axis=0` works down the rows, for one result a column; `axis=1` works along each row."
 COUNTING = "Counting starts at 0, and a range or a slice stops before its end."
@@ -127,6 +128,14 @@ def variable(p: Program, node: ast.AST) -> Edits:
                 yield rewrite(p.span(node), f"{node.id}[{index}]", Cause.WRONG_INDEX, message)
 
 
+def named_size(p: Program, node: ast.AST) -> Edits:
+    """A name such as `n` may hold the right size in one place, and the wrong one in another."""
+    if isinstance(node, ast.Name) and re.search(rf"\b{node.id}\b{FROM_A_SIZE}", p.text):
+        message = f"`{node.id}` is the wrong size where it is marked. What does it count?"
+        for new in p.sizes(node) if p.is_value(node) else []:
+            yield rewrite(p.span(node), new, Cause.WRONG_SIZE, message)
+
+
 def notebook_variable(p: Program, node: ast.AST) -> Edits:
     if isinstance(node, ast.Name) and node.id in p.borrowed:
         for new in [*p.variables(node), *p.sizes(node), "0"]:
@@ -164,4 +173,4 @@ def _if_unused(p: Program, new: str) -> str:
     return f" You never use `{new}`." if new.isidentifier() and new not in p.read_names else ""
 
 
-RULES: list[Rule] = [operator, position, order, variable, off_by_one, number]
+RULES: list[Rule] = [operator, position, order, variable, named_size, off_by_one, number]

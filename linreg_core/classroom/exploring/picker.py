@@ -14,7 +14,14 @@ from ...fitting import fit
 from ...tables.columns import Column, Numbers, read_column
 from ...tables.notes import NotAFeature, Note, Options, Question
 from ...tables.reading import Settings, read
-from ...tables.selection import headings, is_constant, is_running_number, select, useful_features
+from ...tables.selection import (
+    headings,
+    is_code,
+    is_constant,
+    is_running_number,
+    select,
+    useful_features,
+)
 from ..live.controls import Control, File, Hidden, menu, several, upload
 
 Answers = Mapping[str, Options]  # the clauses that were ticked, and what each stands for
@@ -60,6 +67,7 @@ class Sheet:
             return not isinstance(column, Column) or not (
                 is_constant(column.values)
                 or is_running_number(column, self.table.index)
+                or is_code(column)
                 or np.isnan(column.values).mean() > 0.5
             )
 

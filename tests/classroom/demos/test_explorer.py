@@ -142,3 +142,8 @@ def test_a_table_given_in_code(tmp_path):
         demos.explorer(table, target="Y")
     with pytest.raises(ValueError, match="Cannot open"):
         demos.explorer(tmp_path / "absent.csv")
+
+
+def test_a_last_column_of_postcodes_is_not_taken_for_the_target(demo):
+    upload(demo, FLATS.assign(postcode=[10115, 80331, 20095, 50667] * 5).to_csv(index=False))
+    assert "Predicting price from area and side:" in demo.readout

@@ -17,7 +17,7 @@ from .lab import CHROMIUM, QUIET, menu
 SITE = Path(__file__).parents[1] / "build" / "site"
 PREFIX = "/course/"
 PATIENCE_MS = 120_000  # for Python to start on a busy machine
-ALREADY_COMPRESSED = (".whl", ".zip", ".png", ".woff", ".woff2")
+ALREADY_COMPRESSED = (".whl", ".zip", ".zst", ".png", ".woff", ".woff2")
 
 compress = cache(lambda data: gzip.compress(data, compresslevel=6))
 
@@ -36,16 +36,20 @@ class Pages(BaseHTTPRequestHandler):
             return self.reply(404)
         if file.is_dir():
             return self.reply(301, {"Location": self.path.replace(path, f"{path}/", 1)})
-        if not file.is_file():
+        if not (file.is_file() or name in self.server.replaced):
             return self.reply(404)
         data = self.server.replaced.get(name) or file.read_bytes()
-        headers = {"Cache-Control": "max-age=600", "ETag": f'"{crc32(data)}"'}
-        if self.headers["If-None-Match"] == headers["ETag"]:
+        tag = f'"{self.server.deployment}-{crc32(data)}"'
+        headers = {"Cache-Control": f"max-age={self.server.max_age}", "ETag": tag}
+        if self.headers["If-None-Match"] == tag:
             return self.reply(304, headers)
         headers["Content-Type"] = mimetypes.guess_type(name)[0] or "application/octet-stream"
         if "gzip" in self.headers["Accept-Encoding"] and file.suffix not in ALREADY_COMPRESSED:
             data, headers["Content-Encoding"] = compress(data), "gzip"
         self.server.sent.append((name, len(data)))
+        if name in self.server.broken:
+            headers["Content-Length"], self.close_connection = len(data), True
+            data = data[: len(data) // 2]
         self.reply(200, headers, data)
 
     def reply(self, status, headers=None, data=b""):
@@ -64,6 +68,9 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Pages)
         self.folder = folder.resolve()
         self.address = f"http://127.0.0.1:{self.server_port}{PREFIX}"
+        self.max_age = 600  # seconds for which a browser need not ask again
+        self.deployment = 1  # each one gives every file a new tag, changed or not
+        self.broken = set()  # names whose download breaks off half-way
         self.sent = []  # each file's name, and its size on the wire
         self.replaced = {}  # names and contents that stand in for the folder's
 

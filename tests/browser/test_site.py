@@ -14,9 +14,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from harness.lab import CHROMIUM
 from harness.site import PATIENCE_MS, browser, run_all, serving, wait_for_python
+from tools.build_site.runtime import publish
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+FIRST, INDEX = "00_start_here.ipynb", "live/python/index.json"
 COST = "09_what_it_costs.ipynb"
 ANSWER = "def multiplications(m, n):\n    return m * n * n  # für später\n\n"
 CHECK = 'exercise("multiplications").check(multiplications)'
@@ -62,8 +64,14 @@ def type_into(page, cell, code):
     page.keyboard.insert_text(code)
 
 
+def index(site):
+    return json.loads((site.folder / INDEX).read_bytes())
+
+
 def fetched(site, package):
-    return sum(name.startswith(f"live/python/{package}-") for name, _ in site.sent)
+    sent, main = {name for name, _ in site.sent}, f"site-packages/{package}/__pycache__/__init__."
+    packs = [pack for pack in index(site)["packs"] if f"live/python/{pack['name']}" in sent]
+    return any(path.startswith(main) for pack in packs for path in pack["files"])
 
 
 def test_one_click_leads_to_lesson_00_which_is_light_and_links_on(site, page):
@@ -74,7 +82,7 @@ def test_one_click_leads_to_lesson_00_which_is_light_and_links_on(site, page):
     expect(page.locator("#course-status")).to_contain_text("Python is starting")
     run_all(page)
     expect(page.locator(".linreg-demo")).to_be_visible()
-    assert sum(size for _, size in site.sent) <= 30e6
+    assert sum(size for _, size in site.sent) <= 16e6  # with every lesson, which progress() reads
     assert fetched(site, "numpy") and not fetched(site, "pandas")
 
     page.locator(".jp-RenderedMarkdown").get_by_role("link", name="01 ·").last.click()
@@ -91,8 +99,7 @@ def returning(playwright, tmp_path_factory):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_the_notebook_runs_and_its_demos_respond(site, returning, path):
     page, text = returning, path.read_text(encoding="utf-8")
-    lock = next((site.folder / "live" / "python").glob("lock.*.json"))
-    if "sklearn" in text and "scikit-learn" not in json.loads(lock.read_text())["packages"]:
+    if "sklearn" in text and "scikit-learn" not in index(site)["lock"]["packages"]:
         pytest.skip("this Pyodide has no scikit-learn")
     page.goto(f"{site.address}notebooks/{path.stem}.html")
     page.get_by_role("link", name="Open this lesson live").click()
@@ -148,6 +155,40 @@ def test_the_library_fetches_pandas_itself_and_the_explorer_takes_uploads(site, 
     assert page.locator(TROUBLE).all_inner_texts() == []
 
 
+def test_a_broken_download_is_announced_and_carries_on(site, page, monkeypatch):
+    monkeypatch.setattr(site, "broken", {f"live/python/{index(site)['wasm']['name']}"})
+    page.goto(site.lesson(FIRST))
+    expect(page.locator("#course-status")).to_contain_text("has stopped", timeout=PATIENCE_MS)
+    site.broken.clear()
+    run_all(page)
+    expect(page.locator(".linreg-demo")).to_be_visible()
+    expect(page.locator("#course-status")).to_contain_text("Python is ready")
+    expect(page.locator("#course-meter")).to_be_hidden()
+
+
+def test_a_new_edition_runs_at_once_and_little_is_downloaded_again(
+    site, page, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(site, "max_age", 0)  # as if a day passed before the next visit
+    page.goto(site.lesson(FIRST))
+    wait_for_python(page)
+    site.max_age, site.deployment, site.sent = 600, site.deployment + 1, []
+    page.goto(site.lesson(COST))
+    wait_for_python(page)
+    assert sum(size for _, size in site.sent) < 1e6
+
+    pack = publish("start", {"site-packages/linreg_core/news.py": b"print(6 * 7)"}, tmp_path)
+    edition = index(site)
+    edition["packs"].append(pack)
+    published = {f"live/python/{pack['name']}": (tmp_path / pack["name"]).read_bytes()}
+    monkeypatch.setattr(site, "replaced", published | {INDEX: json.dumps(edition).encode()})
+    page.goto(site.lesson(FIRST))
+    wait_for_python(page)
+    type_into(page, page.locator(".jp-CodeCell").first, "import linreg_core.news")
+    page.keyboard.press("Control+Enter")
+    expect(cell(page, "linreg_core.news").locator(".jp-OutputArea")).to_have_text("42")
+
+
 def test_work_outlasts_the_browser_and_a_new_edition(site, playwright, tmp_path, monkeypatch):
     with browser(playwright, tmp_path) as page:
         page.goto(site.lesson(COST))
@@ -201,6 +242,16 @@ def test_on_a_tablet_saved_outputs_read_right_and_menus_take_a_tap(site, playwri
         expect(page.locator(".jp-Dialog")).to_contain_text("Restart Kernel?")
 
 
+@pytest.mark.parametrize("move", ["tap", "dblclick"])
+def test_a_tap_or_a_double_click_opens_a_file_once(site, playwright, tmp_path, move):
+    with browser(playwright, tmp_path, has_touch=True) as page:
+        page.goto(f"{site.address}live/tree/index.html")
+        with page.expect_popup(timeout=PATIENCE_MS) as popup:
+            getattr(page.get_by_text(COST), move)(timeout=PATIENCE_MS)
+        expect(popup.value.get_by_role("heading", name="What it costs")).to_be_visible()
+        assert len(page.context.pages) == 2
+
+
 def test_print_options_outlast_their_cell(site, returning):
     returning.goto(site.lesson("01_bias_column.ipynb"))
     wait_for_python(returning)
@@ -210,9 +261,7 @@ def test_print_options_outlast_their_cell(site, returning):
 
 def test_nothing_of_the_grading_is_published(site):
     names = [path.relative_to(site.folder).as_posix() for path in site.folder.rglob("*")]
-    wheel = next((site.folder / "live" / "python").glob("linreg_course-*.whl"))
-    with ZipFile(wheel) as library:
-        names += library.namelist()
+    names += [path for pack in index(site)["packs"] for path in pack["files"]]
     assert [name for name in names if "grading" in name] == []
     published = sorted(path.name for path in (site.folder / "live" / "files").iterdir())
     assert published == [path.name for path in NOTEBOOKS]

@@ -6,12 +6,13 @@ from hashlib import sha256
 from importlib import import_module
 
 import pytest
+import zstandard
 
 from harness.site import serving
-from tools.build_site import live, packages, runtime
+from tools.build_site import live, runtime
 from tools.build_site.distribution import Distribution
 
-WHEEL = packages.zipped({"scipy/__init__.py": b""})
+WHEEL = b"stands in for a wheel"
 
 
 @pytest.fixture
@@ -55,21 +56,30 @@ def test_a_missing_folder_is_named_and_the_last_site_is_kept(tmp_path, monkeypat
     assert (tmp_path / "site").exists()
 
 
-def test_bytecode_replaces_its_source_or_stands_beside_it(tmp_path):
-    (tmp_path / "a").mkdir()
-    (tmp_path / "a" / "used.pyc").write_bytes(b"code")
-    files = {"a/used.py": b"text", "a/unused.py": b"text"}
-    assert runtime.with_bytecode(files, tmp_path) == {"a/used.pyc": b"code", "a/unused.py": b"text"}
-    beside = files | {"a/__pycache__/used.cpython-314.pyc": b"code"}
-    assert runtime.with_bytecode(files, tmp_path, "cpython-314") == beside
+def test_files_are_packed_by_when_they_are_needed(monkeypatch):
+    monkeypatch.setattr(runtime, "SPARE_PACK", 10)
+    expected = {
+        "os.py": "start-stdlib",
+        "site-packages/IPython/a.py": "start",
+        "site-packages/linreg_core/a.py": "start-linreg_core",
+        "site-packages/linreg_core/b.py": "soon-linreg_core",
+        "site-packages/linreg_core/c.py": "soon-linreg_core",
+        "site-packages/numpy/a.py": "tables-numpy",
+        "site-packages/numpy/b.py": "spare-numpy-0",
+        "site-packages/numpy/c.py": "spare-numpy-1",
+    }
+    first_use = dict(zip(expected, [*["start"] * 3, "tables", None, "tables"], strict=False))
+    packs = runtime.into_packs(dict.fromkeys(expected, b"source"), first_use)
+    assert {path: name for name, files in packs for path in files} == expected
 
 
-def test_a_wheel_keeps_its_name_until_its_contents_change(tmp_path):
+def test_a_pack_keeps_its_name_until_its_contents_change(tmp_path):
     def name(files):
-        return runtime.publish_package(packages.Package("a", "1", files), tmp_path)["file_name"]
+        return runtime.publish("start", files, tmp_path)["name"]
 
-    assert name({"a.py": b"1", "b.py": b""}) == name({"b.py": b"", "a.py": b"1"})
-    assert name({"a.py": b"1"}) != name({"a.py": b"2"})
+    first = name({"a.py": b"1", "b.py": b"2"})
+    assert zstandard.decompress((tmp_path / first).read_bytes()) == b"12"
+    assert first == name({"a.py": b"1", "b.py": b"2"}) != name({"a.py": b"1", "b.py": b"3"})
 
 
 def test_only_a_change_of_text_makes_a_new_edition():

@@ -24,8 +24,8 @@ def main() -> None:
     parser.add_argument("--pyodide", default=pyodide, help="a distribution's folder or address")
     parser.add_argument("--into", type=Path, default=ROOT / "build", help="where site/ is put")
     args, sphinx_options = parser.parse_known_args()
-    if not shutil.which("node"):
-        sys.exit("Building the site needs Node.js 18 or newer, and `node` is not on PATH.")
+    if not (shutil.which("node") and shutil.which("npm")):
+        sys.exit("Building the site needs Node.js 18 or newer, with `node` and `npm` on PATH.")
     try:
         distribution = Distribution(args.pyodide)
     except (OSError, ValueError) as error:
@@ -38,11 +38,10 @@ def main() -> None:
         site = scratch / "site"  # a build that fails leaves the last good site in place
         print("Building the readable pages", flush=True)
         build_pages(site, scratch / "doctrees", sphinx_options)
-        print("Preparing Python for the browser", flush=True)
-        kernel = runtime.build(distribution, scratch / "runtime", scratch / "stage")
         print("Building the live course", flush=True)
-        live.build(site / "live", scratch / "lite", kernel)
-        shutil.move(scratch / "runtime", site / "live" / runtime.FOLDER)
+        live.build(site / "live", scratch / "lite")
+        print("Preparing Python for the browser", flush=True)
+        runtime.build(distribution, site / "live" / "python", scratch / "stage")
         shutil.rmtree(args.into / "site", ignore_errors=True)
         args.into.mkdir(parents=True, exist_ok=True)
         built = shutil.move(site, args.into / "site")

@@ -11,6 +11,7 @@ from typing import Any
 import nbformat
 
 from . import BROWSER_FILES, LAB_EXTENSIONS, ROOT
+from .packages import KERNEL, KERNEL_NEEDS
 
 APPS = ("notebooks", "tree", "edit", "consoles")  # a lesson, the list of files, and what it opens
 EXTENSIONS = (
@@ -18,11 +19,15 @@ EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
+KERNEL_SETTINGS = {
+    "pyodideUrl": "./python/loader.js",
+    "loadPyodideOptions": {"packages": [*KERNEL, *KERNEL_NEEDS, "jedi"]},  # do not install these
+}
 SHARED_SETTINGS = ROOT / "linreg_core/classroom/jupyter/labconfig/default_setting_overrides.json"
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
-def build(output: Path, source: Path, kernel: dict[str, Any]) -> None:
+def build(output: Path, source: Path) -> None:
     (source / "files").mkdir(parents=True)
     for path in (ROOT / "notebooks").glob("*.ipynb"):
         # nbformat joins the lines of each output. JupyterLite would put commas between them.
@@ -30,11 +35,11 @@ def build(output: Path, source: Path, kernel: dict[str, Any]) -> None:
         write_json(source / "files" / path.name, for_the_browser(notebook))
     config = read_json(BROWSER_FILES / "jupyter-lite.json")
     settings = config["jupyter-config-data"]
-    settings["litePluginSettings"] = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
+    settings["litePluginSettings"] = {f"{EXTENSIONS[0]}:kernel": KERNEL_SETTINGS}
     settings["settingsOverrides"] = read_json(SHARED_SETTINGS)
     write_json(source / "jupyter-lite.json", config)
     run_jupyterlite(source, output)
-    add_bar(output / "notebooks")
+    add_scripts(output)
 
 
 def run_jupyterlite(source: Path, output: Path) -> None:
@@ -59,13 +64,18 @@ def for_the_browser(notebook: dict[str, Any]) -> dict[str, Any]:
     return notebook | {"metadata": notebook["metadata"] | stamp}
 
 
-def add_bar(app: Path) -> None:
-    for pattern in ("*.js", "*.css"):
-        for path in BROWSER_FILES.glob(pattern):
-            shutil.copyfile(path, app / path.name)
-    page, bar = app / "index.html", (BROWSER_FILES / "bar.html").read_text(encoding="utf-8")
-    start, end = page.read_text(encoding="utf-8").split("</body>")
-    page.write_text(f"{start}{bar}</body>{end}", encoding="utf-8")
+def add_scripts(output: Path) -> None:
+    for name in ("bar.css", "bar.js", "touch.js", "work.js", "zip.js"):
+        shutil.copyfile(BROWSER_FILES / name, output / "notebooks" / name)
+    for app in APPS:
+        added = b'<script type="module" src="../notebooks/touch.js"></script>'
+        if app == "notebooks":
+            added += (BROWSER_FILES / "bar.html").read_bytes()
+        page = output / app / "index.html"
+        start, end = page.read_bytes().split(b"</body>")
+        page.write_bytes(start + added + b"</body>" + end)
+    worker = output / "service-worker.js"
+    worker.write_bytes((BROWSER_FILES / "keep.js").read_bytes() + worker.read_bytes())
 
 
 def read_json(path: Path) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Gather the course and everything that it needs in the browser."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
@@ -21,15 +22,17 @@ Files = dict[str, bytes]
 COURSE = "linreg-course"
 KERNEL_WHEELS = LAB_EXTENSIONS / "@jupyterlite/pyodide-kernel-extension/static/pypi"
 KERNEL = ("pyodide-kernel", "ipykernel", "piplite")  # JupyterLite's own wheels
-KERNEL_NEEDS = ("comm", "ipython", "jedi", "matplotlib-inline", "micropip")
+KERNEL_NEEDS = ("comm", "ipython", "matplotlib-inline", "micropip")
 NOT_CARRIED = {
     # These run a server, or only hold JavaScript.
     *("jupyterlab", "notebook", "voila", "nbclient", "nbformat"),
     *("jupyterlab-widgets", "widgetsnbextension"),
+    "jedi",  # IPython completes names without it
     # Pyodide supplies these when a cell imports them.
     *("scikit-learn", "scipy", "statsmodels"),
 }
 NOT_FOR_STUDENTS = ("linreg_core/classroom/command/", "linreg_core/classroom/jupyter/")
+NEVER_OPENED = re.compile(r"/tests/|\.data/|/$|\.(h|c|a|pxd|pyx|pxi|pyi|map)$")
 
 
 @dataclass
@@ -37,12 +40,6 @@ class Package:
     name: str
     version: str
     files: Files
-
-    @property
-    def imports(self) -> list[str]:
-        modules = (path for path in self.files if path.endswith((".py", ".pyc", ".so")))
-        tops = {path.split("/")[0].split(".")[0] for path in modules}
-        return sorted(top for top in tops if top.isidentifier() and top != "__pycache__")
 
 
 def gather(distribution: Distribution) -> list[Package]:
@@ -111,13 +108,5 @@ def _from_wheel(wheel: Path) -> Package:
 
 def unzip(data: bytes) -> Files:
     with ZipFile(BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(files: Files) -> bytes:
-    """Zip with no dates and in one order, so that the same files give the same bytes."""
-    buffer = BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
-    return buffer.getvalue()
+        names = (name for name in archive.namelist() if not NEVER_OPENED.search(name))
+        return {name: archive.read(name) for name in names}

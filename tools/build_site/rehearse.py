@@ -1,56 +1,63 @@
-"""Runs inside Pyodide: do the first lesson, note what it imports, and compile those modules."""
+"""Runs inside Pyodide: do what students do, scene by scene, and compile what that imports.
+
+A student's Python waits for the files of "start", fetches those of "soon" in the background,
+and gets those of another scene when it needs one of them.
+"""
 
 import json
-import site
 import sys
-import zipfile
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER, source_hash
-from marshal import dumps
 from pathlib import Path
 
-STAGE = Path("/stage")
-UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: unpacking changes every file's date
-# Later lessons import these. Their bytecode is shipped too, but not fetched at the start.
-LATER = ("pandas", "pandas.io.formats.html", "openpyxl", "bs4", "matplotlib.pyplot")
+EVERYDAY = r"""
+import matplotlib.pyplot as plt
+plt.plot([1, 2], label="line")
+plt.legend(title=r"$\hat y = w_0$")
+plt.show()
+get_ipython().object_inspect_mime("np.linalg.inv")
+get_ipython().kernel.complete("np.lin", 6)
+"""
+MISTAKES = ("no_such_name", "1 +", "np.linalg.inv(np.zeros((2, 2)))")
 
 
-def run_first_lesson() -> None:
+def lessons(pattern: str) -> list[str]:
+    notebooks = (json.loads(path.read_bytes()) for path in sorted(Path("/lessons").glob(pattern)))
+    cells = (cell for notebook in notebooks for cell in notebook["cells"])
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def play() -> None:
     import_module("piplite")
     shell = import_module("pyodide_kernel").ipython_shell
     sys.stderr, sys.excepthook = sys.__stderr__, sys.__excepthook__  # the kernel took them over
     shell.send_comm = lambda *message: None  # no page is listening
-    import_module("course_loader").warm_up()
-    for cell in json.loads((STAGE / "lesson.ipynb").read_bytes())["cells"]:
-        if cell["cell_type"] == "code":
-            shell.run_cell("".join(cell["source"])).raise_error()
+    scenes = {
+        "start": lessons("00_*"),
+        "soon": [*lessons("0[1-5]_*"), EVERYDAY, *MISTAKES],
+        "tables": lessons("10_*"),
+        "workbooks": ["import openpyxl"],
+        "html": ["import bs4"],
+    }
+    announce = import_module("js").announce
+    for scene, cells in scenes.items():
+        announce(scene)
+        for cell in cells:
+            result = shell.run_cell(cell)
+            if cell not in MISTAKES:
+                result.raise_error()
+    announce(None)
 
 
 def compile_imported() -> None:
-    stdlib = next(path for path in sys.path if path.endswith(".zip"))
-    roots = {stdlib: "stdlib", site.getsitepackages()[0]: "site"}
-    files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
-    for root, kind in roots.items():
-        folder = zipfile.Path(root) if root == stdlib else Path(root)
-        for file in sorted(files):
-            if file.startswith(root) and file.endswith(".py"):
-                name = file.removeprefix(f"{root}/")
-                source = (folder / name).read_bytes()
-                code = compile(source, file, "exec", dont_inherit=True)
-                target = STAGE / "bytecode" / kind / f"{name}c"
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(
-                    MAGIC_NUMBER + UNCHECKED_HASH + source_hash(source) + dumps(code)
-                )
+    from py_compile import PycInvalidationMode, compile
 
-
-def main() -> None:
-    run_first_lesson()
-    (STAGE / "at_start.txt").write_text(" ".join({name.split(".")[0] for name in sys.modules}))
-    for name in LATER:
-        import_module(name)
-    compile_imported()
+    for module in list(sys.modules.values()):
+        spec = getattr(module, "__spec__", None)
+        if spec and spec.cached and not Path(spec.cached).exists():
+            # Unchecked, or Python would open the source to compare.
+            compile(spec.origin, doraise=True, invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
 
 
 if __name__ == "__main__":
-    main()
+    play()
+    compile_imported()

@@ -1,104 +1,106 @@
-"""Repack Pyodide for the course, so that it starts quickly and fetches only what a lesson uses.
+"""Repack Pyodide for the course, so that it starts quickly and fetches only what is used.
 
-Most of a stock start goes on compiling Python source. So we run the first lesson once, in
-Pyodide under Node.js, and ship the bytecode of every module that it imported.
+A rehearsal under Node.js compiles what the lessons import, and notes when each file is first
+opened. Files that are needed together make one compressed pack. docs/site/live/loader.js
+downloads the first lesson's packs at once, and any other when Python opens a file in it.
 """
 
 import json
-import re
+import shutil
 import subprocess
-from dataclasses import replace
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
-from . import ROOT
+import zstandard
+from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+
+from . import BROWSER_FILES, ROOT
 from .distribution import Distribution, Entry
-from .packages import COURSE, KERNEL, KERNEL_NEEDS, Files, Package, gather, unzip, zipped
+from .packages import Files, Package, gather, unzip
 
-FOLDER = "python"  # below live/
-INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-STDLIB = "python_stdlib.zip"
-FIRST_LESSON = ROOT / "notebooks" / "00_start_here.ipynb"
-# Students meet the source of these in tracebacks and through `??`. For others, bytecode will do.
-READ_BY_STUDENTS = (COURSE, "numpy", "pandas")
-NEVER_USED = re.compile(
-    r"""
-    /tests/ | \.data/
-    | /mpl-data/(sample_data/ | images/ | fonts/ttf/DejaVu(Serif|SansMono)-)
-    | \.(h|c|a|pxd|pyx|pxi|map)$
-    | ^(?!jedi/) .* \.pyi$  # Jedi completes names from its own stubs, but not from these:
-    | ^jedi/third_party/(django-stubs | typeshed/(stdlib/2|third_party/2|third_party/2and3))/
-    """,
-    re.VERBOSE,
-)
+SCRIPTS = ("pyodide.mjs", "pyodide.asm.mjs")
+WASM = "pyodide.asm.wasm"
+DECOMPRESSOR = "zstddec@0.3.4"  # from npm, as few browsers read Zstandard by themselves
+LEVEL, QUICK_LEVEL = 19, 9  # of compression; the second is for seldom-used files
+SPARE_PACK = 600_000  # bytes of seldom-used files to a pack: about a second at 2 Mbit/s
+# Packed apart in every scene, so that a new edition of one leaves the others in a browser's cache,
+# and `import csv` does not bring pandas.
+APART = ("linreg_core", "matplotlib", "numpy", "stdlib")
+LIBRARY = f"/lib/python{PYODIDE_PYTHON_VERSION}"
+ENVIRONMENT = {
+    "PYTHONPATH": LIBRARY,  # the standard library is not in its usual zip file
+    "PYTHONSAFEPATH": "1",  # or IPython would add the student's folder before the big imports
+    "PYTHONSTARTUP": f"{LIBRARY}/site-packages/course_startup.py",
+    "PYTHONWARNINGS": "ignore:Parsing dates involving",  # JupyterLite's kernel sets this off
+    "MPLCONFIGDIR": f"{LIBRARY}/matplotlib-cache",  # so that its list of fonts comes ready
+}
 
 
-def build(distribution: Distribution, folder: Path, stage: Path) -> dict[str, Any]:
-    """Fill `folder`, and return the settings with which JupyterLite's kernel loads it."""
-    packages = [replace(p, files=used_files(p.files)) for p in gather(distribution)]
-    at_start, bytecode = rehearse(distribution, packages, stage)
-
+def build(distribution: Distribution, folder: Path, stage: Path) -> None:
+    """Fill `folder` with the packs, an index of them, and the loader that reads it."""
     folder.mkdir()
-    for name in INTERPRETER:
-        (folder / name).write_bytes((stage / name).read_bytes())
-    entries = other_entries(distribution, {package.name for package in packages}, folder)
-    python = distribution.info["python"].rpartition(".")[0]
-    for package in packages:
-        tag = f"cpython-{python.replace('.', '')}" if package.name in READ_BY_STUDENTS else None
-        files = with_bytecode(package.files, bytecode / "site", tag)
-        entries[package.name] = publish_package(replace(package, files=files), folder)
-    stdlib = with_bytecode(unzip((stage / STDLIB).read_bytes()), bytecode / "stdlib")
-    lock = json.dumps({"info": distribution.info, "packages": entries}, sort_keys=True)
-    return {
-        "pyodideUrl": f"./{FOLDER}/pyodide.mjs",
-        "loadPyodideOptions": {
-            "lockFileURL": f"./{FOLDER}/{publish(lock.encode(), 'lock.json', folder)}",
-            "stdLibURL": f"./{FOLDER}/{publish(zipped(stdlib), STDLIB, folder)}",
-            "packages": sorted(
-                {p.name for p in packages if at_start & set(p.imports)} | {*KERNEL, *KERNEL_NEEDS}
-            ),
-            "env": {
-                "PYTHONSTARTUP": f"/lib/python{python}/site-packages/course_startup.py",
-                "COURSE_PACKAGES": " ".join(package.name for package in packages),
-            },
-        },
+    packages = gather(distribution)
+    # Other packages depend on ours by name, so the lock file lists them.
+    bare: Entry = {"imports": [], "depends": []}
+    ours = {p.name: bare | {"name": p.name, "version": p.version} for p in packages}
+    entries = ours | other_entries(distribution, set(ours), folder)
+    index = {
+        "library": LIBRARY,
+        "env": ENVIRONMENT,
+        "lock": {"info": distribution.info, "packages": entries},
     }
+    write(stage, {name: distribution.read(name) for name in (*SCRIPTS, WASM)})
+    files, first_use = rehearse(library_files(distribution, packages), index, stage)
+    with ThreadPoolExecutor() as pool:
+        wasm = pool.submit(publish, "wasm", {WASM: (stage / WASM).read_bytes()}, folder)
+        packs = [pool.submit(publish, *each, folder) for each in into_packs(files, first_use)]
+    contents = {
+        "carried": list(ours),
+        "scripts": publish_scripts(stage, folder),
+        "wasm": wasm.result(),
+        "packs": [pack.result() for pack in packs],
+        "folders": sorted({path.rpartition("/")[0] for path in files}),
+    }
+    (folder / "index.json").write_text(json.dumps(index | contents))
+    shutil.copy(BROWSER_FILES / "loader.js", folder)
 
 
-def used_files(files: Files) -> Files:
-    return {name: data for name, data in files.items() if not NEVER_USED.search(name)}
+def library_files(distribution: Distribution, packages: list[Package]) -> Files:
+    files = {f"site-packages/{name}": data for p in packages for name, data in p.files.items()}
+    return unzip(distribution.read("python_stdlib.zip")) | files
 
 
-def rehearse(
-    distribution: Distribution, packages: list[Package], stage: Path
-) -> tuple[set[str], Path]:
-    """Return the top-level modules that the first lesson imports, and a folder of bytecode."""
-    stage.mkdir()
-    for name in (*INTERPRETER, STDLIB):
-        (stage / name).write_bytes(distribution.read(name))
-    entries = {package.name: publish_package(package, stage) for package in packages}
-    lock = {"info": distribution.info, "packages": entries}
-    (stage / "pyodide-lock.json").write_text(json.dumps(lock))
-    (stage / "lesson.ipynb").write_bytes(FIRST_LESSON.read_bytes())
-    subprocess.run(["node", Path(__file__).with_name("rehearse.mjs"), stage], check=True)
-    return set((stage / "at_start.txt").read_text().split()), stage / "bytecode"
+def rehearse(files: Files, index: dict[str, Any], stage: Path) -> tuple[Files, dict[str, str]]:
+    """Return the files with their bytecode, and the scene that first opened each."""
+    library, script = stage / "library", Path(__file__).with_name("rehearse.mjs")
+    write(library, files)
+    write(stage, {"index.json": json.dumps(index).encode(), "empty.zip": b""})
+    for _ in range(2):  # the first run leaves bytecode, so the second opens what a student will
+        subprocess.run(["node", script, stage, ROOT / "notebooks"], check=True)
+    paths = (path for path in library.rglob("*") if path.is_file())
+    files = {path.relative_to(library).as_posix(): path.read_bytes() for path in paths}
+    return files, json.loads((stage / "first_use.json").read_bytes())
 
 
-def with_bytecode(files: Files, bytecode: Path, tag: str | None = None) -> Files:
-    """Put bytecode in place of its source or, given the interpreter's tag, beside it."""
-    result = dict(files)
-    for name in files:
-        source, compiled = PurePosixPath(name), bytecode / f"{name}c"
-        if source.suffix != ".py" or not compiled.exists():
-            continue
-        if tag:
-            target = str(source.parent / "__pycache__" / f"{source.stem}.{tag}.pyc")
-        else:
-            target = f"{name}c"
-            del result[name]
-        result[target] = compiled.read_bytes()
-    return result
+def into_packs(files: Files, first_use: dict[str, str]) -> list[tuple[str, Files]]:
+    """Group files by the scene that first opened them, and the rest by package."""
+    packs, spare = defaultdict[str, Files](dict), Counter[str]()
+    for path in sorted(files):
+        owner = path.split("/")[1] if path.startswith("site-packages/") else "stdlib"
+        name = first_use.get(path)
+        if owner == "linreg_core" and name != "start":
+            name = "soon"  # so a running kernel has its whole edition, whatever is published next
+        if name is None:
+            owner = "other" if "." in owner else owner
+            spare[owner] += len(files[path])
+            name = f"spare-{owner}-{spare[owner] // SPARE_PACK}"
+        elif owner in APART:
+            name = f"{name}-{owner}"
+        packs[name][path] = files[path]
+    return list(packs.items())
 
 
 def other_entries(distribution: Distribution, ours: set[str], folder: Path) -> dict[str, Entry]:
@@ -115,24 +117,32 @@ def other_entries(distribution: Distribution, ours: set[str], folder: Path) -> d
     return entries
 
 
-def publish_package(package: Package, folder: Path) -> Entry:
-    data = zipped(package.files)
-    wheel = f"{package.name.replace('-', '_')}-{package.version}-py3-none-any.whl"
-    return {
-        "name": package.name,
-        "version": package.version,
-        "file_name": publish(data, wheel, folder),
-        "sha256": sha256(data).hexdigest(),
-        "imports": package.imports,
-        "depends": [],  # course_loader fetches each one when it is imported
-        "install_dir": "site",
-        "package_type": "package",
-    }
+def publish_scripts(stage: Path, folder: Path) -> str:
+    npm = ["npm", "install", "--loglevel=error", "--ignore-scripts", "--prefix", str(stage)]
+    subprocess.run([*npm, DECOMPRESSOR], check=True, stdout=subprocess.DEVNULL)
+    decompressor = stage / "node_modules" / "zstddec"
+    paths = [stage / name for name in SCRIPTS] + [decompressor / "dist" / "zstddec.mjs"]
+    scripts = {path.name: path.read_bytes() for path in paths}
+    name = stamped("scripts", b"".join(scripts.values()))
+    write(folder / name, scripts | {"zstddec.LICENSE": (decompressor / "LICENSE").read_bytes()})
+    return name
 
 
-def publish(data: bytes, name: str, folder: Path) -> str:
-    """Name a file by its contents, so that no browser mixes a cached edition with a new one."""
-    path = PurePosixPath(name)
-    unique = f"{path.stem}.{sha256(data).hexdigest()[:10]}{path.suffix}"
-    (folder / unique).write_bytes(data)
-    return unique
+def publish(name: str, files: Files, folder: Path) -> dict[str, Any]:
+    """Write one pack, which is its files end to end, and return its entry for the index."""
+    level = QUICK_LEVEL if name.startswith("spare") else LEVEL
+    packed = zstandard.compress(b"".join(files.values()), level)
+    name = f"{stamped(name, packed)}.zst"
+    (folder / name).write_bytes(packed)
+    return {"name": name, "size": len(packed), "files": {path: len(files[path]) for path in files}}
+
+
+def stamped(name: str, data: bytes) -> str:
+    """Name a file by its contents, so that a browser may keep it for ever."""
+    return f"{name}.{sha256(data).hexdigest()[:10]}"
+
+
+def write(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

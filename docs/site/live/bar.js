@@ -1,30 +1,63 @@
 // The bar at the foot of a live lesson: what is going on, and the student's work.
 import { downloadAll, isOutdated, keepSaved, published, setAside } from "./work.js";
 
-const SLOW_START_MS = 120_000; // 30 MB at 2 Mbit/s
+const SILENCE_MS = 30_000; // with no sign of life for this long, a start has probably failed
 const MESSAGES = {
-  starting:
-    "Python is starting in your browser. A first visit downloads up to 30 MB. Read on: " +
-    "any cell that you run will wait for it.",
-  slow: "Python is taking long to start. On a slow link, keep waiting. On a fast one, reload.",
+  opening: "Opening the lesson…",
+  starting: "Python is starting in your browser. Read on: any cell that you run will wait for it.",
+  broken:
+    "The download has stopped. Check your connection. If this message stays, reload the page: " +
+    "your work is kept.",
+  missing:
+    "A part of Python did not download. Check your connection, then run the cell again. " +
+    "If that fails, reload the page.",
   ready: "Python is ready. Your work is saved as you type, in this browser only.",
   outdated: "This lesson has changed since you began it. Fresh copy gets the new version.",
   unsaved: "Your latest work is not saved. Keep it with File ▸ Download.",
 };
 
-const [status, download, fresh] = ["status", "download", "fresh"].map((name) =>
+const [status, meter, download, fresh] = ["status", "meter", "download", "fresh"].map((name) =>
   document.getElementById(`course-${name}`),
 );
-const state = { python: "starting", outdated: false, unsaved: false };
+const state = { python: "opening", done: 0, total: 0 };
 
 function show(change) {
-  Object.assign(state, change);
-  let topic = state.python;
-  if (topic === "ready" && state.outdated) topic = "outdated";
-  if (state.unsaved) topic = "unsaved";
-  Object.assign(status.dataset, { topic, python: state.python });
-  status.textContent = MESSAGES[topic];
+  const { python, outdated, failed, unsaved } = Object.assign(state, change);
+  let topic = python;
+  if (python === "ready" && outdated) topic = "outdated";
+  if (failed) topic = python === "ready" ? "missing" : "broken";
+  if (unsaved) topic = "unsaved";
+  if (topic !== status.dataset.topic) status.textContent = MESSAGES[topic];
+  Object.assign(status.dataset, { topic, python });
+  showMeter(state);
 }
+
+function showMeter({ python, failed, done, total }) {
+  const [progress, label] = meter.children;
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  meter.hidden = failed || (python === "ready" && done === total);
+  if (done && done < total) {
+    progress.value = done / total;
+    label.textContent = `${megabytes(done)} of ${megabytes(total)} MB`;
+  } else {
+    progress.removeAttribute("value");
+    label.textContent = done < total ? `Downloading ${megabytes(total)} MB` : "";
+  }
+}
+
+// A link that hangs, or a script of Jupyter's that fails to arrive, raises no error here.
+let silence;
+function hear(news) {
+  clearTimeout(silence);
+  show({ failed: false, ...news });
+  if (state.python !== "ready") silence = setTimeout(() => show({ failed: true }), SILENCE_MS);
+}
+hear();
+new BroadcastChannel("course-downloads").onmessage = ({ data }) => hear(data); // from loader.js
+new PerformanceObserver((list) => {
+  const scripts = list.getEntries().filter((entry) => entry.initiatorType === "script");
+  if (scripts.length && state.python === "opening") hear();
+}).observe({ type: "resource" });
 
 async function until(get) {
   while (!get()) await new Promise((resolve) => setTimeout(resolve, 20));
@@ -52,21 +85,10 @@ function steerCommands({ commands }, session, leave) {
 }
 
 async function watchPython(session) {
-  const timer = setTimeout(() => show({ python: "slow" }), SLOW_START_MS);
   await session.ready;
   await session.session.kernel.info;
-  clearTimeout(timer);
-  show({ python: "ready" });
+  hear({ python: "ready" });
 }
-
-// A menu learns which item is meant only from a moving pointer, and a tap does not move.
-function pointAtTappedItem(event) {
-  if (event.pointerType === "mouse" || !event.target.closest(".lm-Menu")) return;
-  event.target.dispatchEvent(new PointerEvent("pointermove", event));
-  // The menu has gone before the tap's click, which would cancel any dialog in its place.
-  event.target.addEventListener("touchend", (end) => end.preventDefault(), { once: true });
-}
-addEventListener("pointerdown", pointAtTappedItem, { capture: true });
 
 // Jupyter lays itself out only when the window changes, and the bar's height changes too.
 new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(status.parentElement);
@@ -75,7 +97,7 @@ const app = await until(() => window.jupyterapp);
 const { context } = await until(() => app.shell.currentWidget);
 const { contents } = app.serviceManager;
 await context.ready;
-show();
+hear({ python: "starting" });
 watchPython(context.sessionContext);
 
 const saver = keepSaved(context, (unsaved) => show({ unsaved }));

@@ -1,8 +1,9 @@
 """Time the browser-only course beside a stock JupyterLite. Run `make site PYODIDE=FOLDER` first.
 
-Both use the Pyodide in FOLDER, over loopback. The stock site has one cell, which installs
-ipywidgets from the site itself and shows an `interact` plot. The clock runs from following the
-link, through Run All Cells, until a slider and its picture are on the page.
+Both use the Pyodide in FOLDER. The stock site has one cell, which installs ipywidgets from the
+site itself and shows an `interact` plot. The clock runs from following the link, through Run All
+Cells, until a slider and its picture are on the page. The slow link has 2 Mbit/s and a 100 ms
+round trip.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
@@ -21,7 +23,8 @@ from playwright.sync_api import sync_playwright
 from timing import header, row
 
 from harness.lab import menu
-from harness.site import PATIENCE_MS, browser, run_all, serving, wait_for_python
+from harness.relay import slow_link
+from harness.site import browser, run_all, serving, wait_for_python
 
 STOCK_CELL = """%pip install -q ipywidgets
 import matplotlib.pyplot as plt
@@ -80,23 +83,35 @@ def build_stock(pyodide, folder):
     return folder / "site"
 
 
-def cold_and_warm(playwright, server, notebook, picture):
-    """Return the seconds of a first visit and of one after a restart, and the first's bytes."""
-    seconds = []
-    server.sent.clear()
-    with tempfile.TemporaryDirectory() as profile:
-        for _ in range(2):
-            with browser(playwright, profile) as page:
-                start = time.perf_counter()
-                page.goto(server.lesson(notebook))
-                page.locator(".jp-Toolbar-kernelName", has_text="Python").wait_for()
-                menu(page, "Run", "Run All Cells")
-                page.locator(picture).first.wait_for(timeout=PATIENCE_MS)
-                seconds.append(time.perf_counter() - start)
-    return *seconds, sum(size for _, size in server.sent)
+def visit(playwright, profile, address, picture):
+    """Return the seconds until the notebook can be read, and until its picture is live."""
+    with browser(playwright, profile) as page:
+        page.set_default_timeout(600_000)
+        start = time.perf_counter()
+        page.goto(address)
+        page.locator(".jp-CodeCell").first.wait_for()
+        readable = time.perf_counter() - start
+        page.locator(".jp-Toolbar-kernelName", has_text="Python").wait_for()
+        menu(page, "Run", "Run All Cells")
+        page.locator(picture).first.wait_for()
+        return readable, time.perf_counter() - start
+
+
+def two_days(playwright, slow, server, notebook, picture):
+    """Return a first visit's two times, the next day's time, and the first visit's megabytes."""
+    link = slow_link(server.server_port) if slow else nullcontext()
+    with link as relay, tempfile.TemporaryDirectory() as profile:
+        address = server.lesson(notebook)
+        if relay:
+            address = address.replace(f"http://127.0.0.1:{server.server_port}", relay.address)
+        server.sent, server.max_age = [], 0  # so that the second visit finds its cache expired
+        first = visit(playwright, profile, address, picture)
+        size, server.max_age = sum(size for _, size in server.sent), 600
+        return *first, visit(playwright, profile, address, picture)[1], size / 1e6
 
 
 def race_to_first_demo(playwright, ours, pyodide, rounds):
+    header("site", "link", "text (s)", "live demo (s)", "next day (s)", "download (MB)")
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(build_stock(pyodide, Path(folder))) as stock,
@@ -105,11 +120,10 @@ def race_to_first_demo(playwright, ours, pyodide, rounds):
             "lesson 00": (ours, "00_start_here.ipynb", ".linreg-demo svg"),
             "stock JupyterLite": (stock, "stock.ipynb", ".widget-interact img"),
         }
-        runs = [[cold_and_warm(playwright, *s) for s in sites.values()] for _ in range(rounds)]
-    header("link to first live demo", "cold (s)", "warm (s)", "download (MB)")
-    for name, results in zip(sites, zip(*runs, strict=True), strict=True):
-        cold, warm, size = map(median, zip(*results, strict=True))
-        row(name, f"{cold:.1f}", f"{warm:.1f}", f"{size / 1e6:.1f}")
+        for link, slow in {"loopback": False, "slow": True}.items():
+            runs = [[two_days(playwright, slow, *s) for s in sites.values()] for _ in range(rounds)]
+            for name, results in zip(sites, zip(*runs, strict=True), strict=True):
+                row(name, link, *(f"{median(each):.1f}" for each in zip(*results, strict=True)))
 
 
 def answer_time(page, demo):

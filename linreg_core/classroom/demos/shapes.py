@@ -12,19 +12,20 @@ from ..live.controls import choice
 from ..live.demo import Demo
 
 Shape = tuple[int, ...]
+Texts = list[tuple[float, float, str]]  # each with its x and y
 
 SHAPES = {str(shape): shape for shape in [(2,), (3,), (3, 1), (2, 3), (3, 2)]}
 CELL_WIDTH, CELL_HEIGHT, MIDDLE = 68, 54, 185  # in pixels
+LEFT, RIGHT, ANSWER = 140, 435, 735  # the centres of the three arrays
 
 
 def shapes(a: str = "(3, 2)", operator: str = "@", b: str = "(2,)") -> Demo:
     """Multiply or subtract two small arrays. Give each shape as text, such as "(3, 1)"."""
     figure = style.new_figure()
     sheet = style.sheet(figure)
-    left, right = Grid(sheet, 140, style.DATA), Grid(sheet, 435, style.DATA)
-    answer = Grid(sheet, 735, style.MODEL)
+    given, answer = Boxes(sheet, style.DATA), Boxes(sheet, style.MODEL)
+    copied = Boxes(sheet, style.INK, size=style.FONT, lw=1, ls=":", zorder=1)
     signs = Labels(sheet, size=style.FONT + 9)
-    note = Labels(sheet, size=style.FONT + 1)
 
     def draw(a: str, operator: str, b: str) -> str:
         A, B = 10 * _counting(SHAPES[a]), _counting(SHAPES[b])
@@ -33,10 +34,14 @@ def shapes(a: str = "(3, 2)", operator: str = "@", b: str = "(2,)") -> Demo:
         except ValueError:
             result = None
         stretch_to = result.shape if operator == "-" and result is not None else None
-        copies = left.show("a", A, stretch_to) + right.show("b", B, stretch_to)
-        answer.show(f"a {operator} b", result)
+        own_a, copies_a = _cells(A, LEFT, stretch_to)
+        own_b, copies_b = _cells(B, RIGHT, stretch_to)
+        copies = copies_a + copies_b
+        given.show(own_a + own_b, _title("a", A, LEFT) + _title("b", B, RIGHT))
+        copied.show(copies, [(288, 320, "Numbers in brackets are copies." if copies else "")])
+        own = [] if result is None else _cells(result, ANSWER)[0]
+        answer.show(own, _title(f"a {operator} b", result, ANSWER))
         signs.show([(288, MIDDLE, operator.replace("-", "−")), (585, MIDDLE, "=")])
-        note.show([(288, 320, "Numbers in brackets are copies." if copies else "")])
         explain = _explain_product if operator == "@" else _explain_difference
         outcome = "is an error" if result is None else f"has shape {result.shape}"
         return f"{a} {operator} {b} {outcome}. {explain(A, B, result)}"
@@ -54,47 +59,43 @@ def shapes(a: str = "(3, 2)", operator: str = "@", b: str = "(2,)") -> Demo:
     )
 
 
-class Grid:
-    """An array as boxes of numbers, under its name and shape. A flat array lies as a row."""
+class Boxes:
+    """Numbers in boxes, and words that go with them, all in one colour."""
 
-    def __init__(self, sheet: Axes, centre: float, color: str):
-        self._centre = centre
-        self._title = Labels(sheet, color, style.FONT + 2)
-        self._numbers = Labels(sheet, color, style.FONT + 2)
-        self._copies = Labels(sheet, size=style.FONT)
-        self._boxes = style.moving(sheet, "error", color=color, lw=2, zorder=2)
-        self._copy_boxes = style.moving(sheet, "error", color=style.INK, lw=1, ls=":")
+    def __init__(self, sheet: Axes, color: str, size: float = style.FONT + 2, **look: object):
+        self._text = Labels(sheet, color, size)
+        self._outlines = style.moving(sheet, "error", color=color, **{"lw": 2} | look)
 
-    def show(self, name: str, values: Array | None, stretch_to: Shape | None = None) -> int:
-        """Draw the array, or the lack of one. Return how many numbers the stretching copied."""
-        own, copies = [], []
-        if values is not None:
-            rows, columns = np.atleast_2d(values).shape
-            drawn = np.atleast_2d(np.broadcast_to(values, stretch_to or values.shape))
-            for (i, j), value in np.ndenumerate(drawn):
-                x = self._centre + (j - (drawn.shape[1] - 1) / 2) * CELL_WIDTH
-                y = MIDDLE + (i - (len(drawn) - 1) / 2) * CELL_HEIGHT
-                if i < rows and j < columns:
-                    own.append((x, y, style.number(value, 0)))
-                else:
-                    copies.append((x, y, f"({value:g})"))
-        below = (MIDDLE, "ValueError") if values is None else (76, f"shape {values.shape}")
-        self._title.show([(self._centre, 46, name), (self._centre, *below)])
-        self._numbers.show(own)
-        self._copies.show(copies)
-        self._boxes.set_data(*_boxes_around(own))
-        self._copy_boxes.set_data(*_boxes_around(copies))
-        return len(copies)
+    def show(self, cells: Texts, words: Texts) -> None:
+        self._text.show(words + cells)
+        across = np.array([-1, 1, 1, -1, -1, np.nan]) * CELL_WIDTH / 2
+        down = np.array([-1, -1, 1, 1, -1, np.nan]) * CELL_HEIGHT / 2
+        x, y = np.reshape([cell[:2] for cell in cells], (-1, 2, 1)).swapaxes(0, 1)
+        self._outlines.set_data((x + across).ravel(), (y + down).ravel())
+
+
+def _cells(values: Array, centre: float, stretch_to: Shape | None = None) -> tuple[Texts, Texts]:
+    """Place an array's own numbers, and the copies that stretch it. A flat array lies as a row."""
+    own, copies = [], []
+    rows, columns = np.atleast_2d(values).shape
+    drawn = np.atleast_2d(np.broadcast_to(values, stretch_to or values.shape))
+    for (i, j), value in np.ndenumerate(drawn):
+        x = centre + (j - (drawn.shape[1] - 1) / 2) * CELL_WIDTH
+        y = MIDDLE + (i - (len(drawn) - 1) / 2) * CELL_HEIGHT
+        if i < rows and j < columns:
+            own.append((x, y, style.number(value, 0)))
+        else:
+            copies.append((x, y, f"({value:g})"))
+    return own, copies
+
+
+def _title(name: str, values: Array | None, centre: float) -> Texts:
+    below = (MIDDLE, "ValueError") if values is None else (76, f"shape {values.shape}")
+    return [(centre, 46, name), (centre, *below)]
 
 
 def _counting(shape: Shape) -> Array:
     return np.arange(1.0, prod(shape) + 1).reshape(shape)
-
-
-def _boxes_around(cells: list[tuple[float, float, str]]) -> tuple[Array, Array]:
-    across = np.array([-1, 1, 1, -1, -1, np.nan]) * CELL_WIDTH / 2
-    down = np.array([-1, -1, 1, 1, -1, np.nan]) * CELL_HEIGHT / 2
-    return np.ravel([x + across for x, _, _ in cells]), np.ravel([y + down for _, y, _ in cells])
 
 
 def _explain_product(A: Array, B: Array, result: Array | None) -> str:

@@ -5,7 +5,7 @@ import inspect
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from traceback import StackSummary, extract_tb, walk_tb
+from traceback import StackSummary, TracebackException, walk_tb
 
 import numpy as np
 
@@ -131,7 +131,9 @@ def _unknown_name(error: NameError | AttributeError, function: Function) -> str:
 def _culprit(search: Search) -> ast.AST | None:
     """Find the part of the program that was running when the error came."""
     error = search.rerun().error
-    frames = [f for f in extract_tb(error.__traceback__ if error else None) if f.filename == FILE]
+    # In a browser, looking up NumPy's lines would download its source.
+    stack = TracebackException.from_exception(error, lookup_lines=False).stack if error else []
+    frames = [frame for frame in stack if frame.filename == FILE]
     if not frames:
         return None
     end, column = (frames[-1].end_lineno, frames[-1].end_colno), frames[-1].colno or 0

@@ -57,7 +57,8 @@ def library():
 
 def spread(label, values, unit):
     worst = max(values, key=values.get)
-    row(label, f"{median(values.values()):.3g} {unit}", f"{values[worst]:.3g} {unit} ({worst})")
+    middle, most = (float(f"{each:.3g}") for each in (median(values.values()), values[worst]))
+    row(label, f"{middle:,g} {unit}", f"{most:,g} {unit} ({worst})")
 
 
 def in_jupyterlab():

@@ -57,12 +57,13 @@ class Parser:
 
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             table = read(list(range(len(labels))), map(labels.index, self.categories))
-        unsure = []
+        # Whole numbers with gaps are floats too, but in no doubt unless one was written 1.000.
+        unsure, has_zeros = [], f"{decimal}000".encode() in data
         for j, dtype in enumerate(table.dtypes):
             is_mixed = is_object_dtype(dtype) and infer_dtype(table[j]) != "string"
             if dtype.kind == "f" and marks.get(labels[j]) == decimal:
                 self.shown.add(decimal)
-            elif is_mixed or (dtype.kind == "f" and _needs_text(table[j], data, decimal)):
+            elif is_mixed or (dtype.kind == "f" and (has_zeros or not _are_whole(table[j]))):
                 unsure.append(j)  # 1.250 may mean 1250; and pandas types a long file piece by piece
         if unsure:
             table[unsure] = read(unsure, unsure)
@@ -143,11 +144,9 @@ class Parser:
         return decimal
 
 
-def _needs_text(column: pd.Series, data: bytes, decimal: str) -> bool:
-    """Whole numbers with gaps are floats too, but in no doubt unless one was written 1.000."""
+def _are_whole(column: pd.Series) -> bool:
     values = column.to_numpy()
-    are_whole = not ((values > np.floor(values)) | np.isinf(values)).any()
-    return not are_whole or f"{decimal}000".encode() in data
+    return not ((values > np.floor(values)) | np.isinf(values)).any()
 
 
 def _shown_mark(cells: Iterable[str]) -> str | None:
